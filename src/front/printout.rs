@@ -20,25 +20,32 @@ pub struct Printout {
 }
 
 impl Printout {
-    pub fn text(&mut self, printed: &[Printed]) -> String {
+    pub fn text(&mut self, mut printed: &[Printed]) -> String {
         let (mut text, glyphs) = (String::with_capacity(printed.len()), &*GLYPHS);
-        for &Printed { petscii, lower_case, echo, tab_stop } in printed {
-            if self.hides_echo {
-                self.hides_echo = echo && petscii != RETURN;
-                if echo || petscii == RETURN {
-                    continue;
-                }
-            }
-            if tab_stop.is_some_and(|stop| self.column >= stop.get().into()) {
-                continue;
-            }
-            let ends_line = || (self.is_mid_line() && matches!(petscii, CLEAR | HOME)).then_some('\n');
-            if let Some(character) = glyphs[usize::from(lower_case)][usize::from(petscii)].or_else(ends_line) {
+        let glyph_of = |it: &Printed| glyphs[usize::from(it.lower_case)][usize::from(it.petscii)];
+        while let Some(first) = printed.split_off_first() {
+            if let Some(character) = self.character(first, glyph_of(first)) {
                 self.column = if character == '\n' { 0 } else { self.column + 1 };
                 text.push(character);
             }
+            if !self.hides_echo {
+                let (before, is_plain) = (text.len(), |glyph: &char| matches!(glyph, ' '..='~'));
+                text.extend(
+                    printed.iter().map_while(|it| glyph_of(it).filter(is_plain).filter(|_| it.tab_stop.is_none())),
+                );
+                (self.column, printed) = (self.column + text.len() - before, &printed[text.len() - before..]);
+            }
         }
         text
+    }
+
+    fn character(&mut self, &Printed { petscii, echo, tab_stop, .. }: &Printed, glyph: Option<char>) -> Option<char> {
+        if self.hides_echo {
+            self.hides_echo = echo && petscii != RETURN;
+            (!echo && petscii != RETURN).then_some(())?;
+        }
+        tab_stop.is_none_or(|stop| self.column < stop.get().into()).then_some(())?;
+        glyph.or((self.is_mid_line() && matches!(petscii, CLEAR | HOME)).then_some('\n'))
     }
 
     /// Leaves out the echo of the next line of input.

@@ -149,6 +149,11 @@ impl Machine {
         &mut self.board.memory
     }
 
+    #[cfg(feature = "native")]
+    pub(crate) fn memory_and_colours_mut(&mut self) -> (&mut Memory, &mut [u8; 0x400]) {
+        (&mut self.board.memory, self.board.io.colour_ram_mut())
+    }
+
     pub(crate) fn is_ram(&self, address: u16) -> bool {
         self.board.marks[address] & map::NOT_RAM == 0
     }

@@ -140,6 +140,14 @@ impl Cache {
         self.keep(|compiled| compiled.reliance.survives(before, after));
     }
 
+    /// Drops the code that takes for a constant what has changed, and notes that it can change.
+    pub fn drop_unsteady(&mut self, cells: &[i64], guesses: &mut Guesses) {
+        self.keep(|compiled| {
+            let changed = compiled.reliance.constants.iter().filter(|&(&scalar, &word)| cells[scalar] != word);
+            changed.inspect(|&(&scalar, _)| guesses.steady_scalars[scalar] = false).count() == 0
+        });
+    }
+
     pub fn drop_line(&mut self, line: usize) {
         self.keep(|compiled| !compiled.lines.contains(&line));
     }
@@ -148,7 +156,7 @@ impl Cache {
         self.keep(|_| false);
     }
 
-    fn keep(&mut self, is_good: impl Fn(&Compiled) -> bool) {
+    fn keep(&mut self, mut is_good: impl FnMut(&Compiled) -> bool) {
         let before = self.codes.len();
         self.codes.retain(|_, compiled| is_good(compiled));
         if self.codes.len() < before {

@@ -1,7 +1,7 @@
 //! What the interpreter would have spent, in cycles. The figures are fitted to the emulated engine, and include the
 //! share of the jiffy interrupt.
 
-use crate::basic::float::Accumulator;
+use crate::basic::float::{Accumulator, NumberText};
 use crate::basic::syntax::{Action, Number, Part, Span, Step, Tree, Walk};
 use crate::basic::token;
 
@@ -131,11 +131,16 @@ pub fn read_text(text: &[u8]) -> u32 {
 }
 
 pub fn parse_number(text: &[u8]) -> u32 {
-    let (fraction, exponent) = text.split_at(text.iter().position(|&byte| byte == b'E').unwrap_or(text.len()));
-    let count = |text: &[u8]| text.iter().filter(|byte| byte.is_ascii_digit()).count() as u32;
-    let places = fraction.iter().position(|&byte| byte == b'.').map_or(0, |point| count(&fraction[point..]));
-    let first = if count(fraction) == 0 { 0 } else { LITERAL };
-    first + LATER_DIGIT * count(fraction).saturating_sub(1) + DECIMAL_PLACE * places + parse_exponent(exponent)
+    let (mut cycles, mut per_place) = (0, 0);
+    for (index, &byte) in text.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => cycles += LATER_DIGIT + per_place,
+            b'.' => per_place = DECIMAL_PLACE,
+            b'E' => return cycles.saturating_sub(LATER_DIGIT - LITERAL) + parse_exponent(&text[index..]),
+            _ => {}
+        }
+    }
+    cycles.saturating_sub(LATER_DIGIT - LITERAL)
 }
 
 /// The interpreter multiplies or divides by ten that many times.
@@ -169,14 +174,15 @@ pub fn series(usual: u32, argument: Accumulator) -> u32 {
 }
 
 /// `text` is the result. Most of the time goes on scaling the number to nine digits.
-pub fn format_number(text: &[u8]) -> u32 {
-    match (text, text.iter().position(|&byte| byte == b'.')) {
+#[inline]
+pub fn format_number(text: &NumberText) -> u32 {
+    match (&**text, text.point()) {
         (b" 0", _) => FORMAT_SCALING,
         (&[.., b'E', sign, tens, units], _) => {
             let power = u32::from(10 * (tens - b'0') + units - b'0');
             FORMAT + if sign == b'-' { MULTIPLY + TIMES_TEN * power } else { DECIMAL_PLACE * power.saturating_sub(8) }
         }
-        (_, Some(point)) => FORMAT + FORMAT_FRACTION + FORMAT_SCALING * 10u32.saturating_sub(point as u32),
+        (_, Some(point)) => FORMAT + FORMAT_FRACTION + FORMAT_SCALING * 10u32.saturating_sub(point),
         (_, None) => FORMAT + FORMAT_SCALING * 10u32.saturating_sub(text.len() as u32),
     }
 }

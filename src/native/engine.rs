@@ -9,12 +9,9 @@ use std::time::{Duration, Instant};
 use super::HandOver;
 use super::admission::admit;
 use super::cache::CodeId;
-use super::code::Code;
 use super::hooks::Hooks;
 use super::ir::Reason;
-use super::layout::Layout;
-use super::lower::{Job, lower};
-use super::plan::{DEEP_STACK, Outline, Region};
+use super::plan::DEEP_STACK;
 use super::runtime::Jiffies;
 use super::scratch::{Checkpoints, Devices};
 use super::unit::{LEAST_TURN, Unit};
@@ -229,12 +226,14 @@ impl Engine {
             return Ok(Next::Interpreted(step));
         }
         let Some(jiffies) = self.prepare(machine)? else { return Ok(Next::Interpreted(step)) };
+        let Some(unit) = &mut self.unit else { return Ok(Next::Open) };
         if let Some(region) = region {
-            self.compile(&region, &host.pauses());
+            let started = Instant::now();
+            unit.compile(&region, &self.options, &host.pauses());
+            self.compile_time += started.elapsed();
             let wait = REVIEW_CYCLES_PER_STEP * region.steps.len() as u64;
             self.review = Some((machine.cycles() + wait, wait));
         }
-        let Some(unit) = &mut self.unit else { return Ok(Next::Open) };
         let resumed = paused.filter(|&(code, at)| at == step && unit.cache.code(code).is_some());
         let Some(start) = resumed.or(unit.cache.entry(step).map(|code| (code, step))) else {
             return Ok(Next::Interpreted(step));
@@ -254,7 +253,7 @@ impl Engine {
                 self.paused = Some((turn.code, turn.exit.step));
                 false
             }
-            Reason::Interpret | Reason::WrongGuess | Reason::Outdated => {
+            Reason::Interpret | Reason::WrongGuess | Reason::Astray | Reason::Outdated => {
                 self.is_yielding = is_statement && !turn.is_late;
                 self.is_yielding || !is_statement
             }
@@ -312,15 +311,5 @@ impl Engine {
         unit.load_variables(machine)?;
         let is_in_ram = [unit.program.extent().start, unit.layout.ceiling - 1].iter().all(|&end| machine.is_ram(end));
         is_in_ram.then_some(Some(jiffies)).ok_or(HandOver::IrregularMemory)
-    }
-
-    fn compile(&mut self, region: &Region, pauses: &BTreeSet<u16>) {
-        let Some(Unit { program, flow, layout, guesses, leftovers, cache, .. }) = &mut self.unit else { return };
-        let (started, options) = (Instant::now(), &self.options);
-        let layout = if guesses.restarts { &Layout::empty(program) } else { &*layout };
-        let outline = &Outline::of(program, flow, guesses, region);
-        let (function, reliance) = lower(Job { program, layout, guesses, leftovers, options, region, outline, pauses });
-        cache.add(program, layout, region, Code::new(function, options.compile_at_once), reliance);
-        self.compile_time += started.elapsed();
     }
 }

@@ -1,14 +1,23 @@
-//! The bits of an [`Accumulator`], for code that works on them in line.
+//! The bits of an [`Accumulator`], which are those of an `f64`, for code that works on them in line.
 
-use crate::basic::float::{Accumulator, Float};
+use crate::basic::float::Accumulator;
 
 pub const SIGN: i64 = i64::MIN;
 pub const SIGN_SHIFT: i64 = 63;
-/// The lowest bit of the exponent, which is also where a fraction's leading one would be.
-pub const EXPONENT_UNIT: i64 = Accumulator::new(false, 1, 0).to_bits() as i64;
-pub const EXPONENT_SHIFT: i64 = EXPONENT_UNIT.ilog2() as i64;
-pub const EXPONENT_OF_ONE: i64 = Float::ONE.load().exponent() as i64;
-pub const BIAS: i64 = EXPONENT_OF_ONE - 1;
-/// The bits that a stored number lacks.
-pub const EXTRA_BITS: i64 = 0xFF;
-pub const HALF_EXTRA: i64 = 0x80;
+pub const EXPONENT_SHIFT: i64 = f64::MANTISSA_DIGITS as i64 - 1;
+/// How many bits the fraction has in an accumulator, and in a stored number.
+pub const FULL: u8 = 40;
+pub const ROUNDED: u8 = 32;
+/// What rounding adds, before it clears [`below`] [`ROUNDED`].
+pub const HALF_ROUNDED: i64 = unit(ROUNDED + 1);
+pub const LARGEST: i64 = Accumulator::new(false, u8::MAX, u64::MAX).to_bits() as i64;
+
+/// The last bit of a fraction that has `precision` bits.
+pub const fn unit(precision: u8) -> i64 {
+    1 << (f64::MANTISSA_DIGITS - precision as u32)
+}
+
+/// All the bits after that.
+pub const fn below(precision: u8) -> i64 {
+    unit(precision) - 1
+}

@@ -1,19 +1,22 @@
 //! One program text, with all that has been compiled and learned from it, and a turn of its compiled code.
 
+use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::cache::{Cache, CodeId};
+use super::code::Code;
 use super::ir::{Exit, Reason};
 use super::layout::Layout;
+use super::lower::{Job, lower};
 use super::mirror::stack::{Stack, Underlay};
 use super::mirror::{self, Numbers, resume};
-use super::plan::{DEEP_STACK, Guesses, Leftovers, continues_read, rewritten_jump};
+use super::plan::{DEEP_STACK, Guesses, Leftovers, Outline, Region, continues_read, rewritten_jump};
 use super::runtime::{Context, Jiffies, Kept, Notes, State};
-use super::{HandOver, Host, scratch};
+use super::{HandOver, Host, Options, scratch};
 use crate::basic::flow::Flow;
-use crate::basic::syntax::{StepId, Tree};
+use crate::basic::syntax::{Action, Place, StepId, Tree};
 use crate::firmware::{entry, ram};
 use crate::machine::{Machine, Memory};
 
@@ -129,6 +132,7 @@ impl Unit {
             self.cache.drop_belied(&before, &self.guesses);
         }
         self.numbers.as_ref().ok_or(HandOver::StrayZero)?;
+        self.cache.drop_unsteady(&self.state.cells, &mut self.guesses);
         let is_heap_in_place =
             (self.layout.extent.end..=self.layout.ceiling).contains(&memory.word(ram::STRINGS_START));
         is_heap_in_place.then_some(()).ok_or(HandOver::IrregularMemory)
@@ -145,6 +149,22 @@ impl Unit {
             self.leftovers.note_rehearsal(&self.program, &self.flow, step, findings.has_called);
         }
         false
+    }
+
+    /// The variables must be loaded.
+    pub fn compile(&mut self, region: &Region, options: &Options, pauses: &BTreeSet<u16>) {
+        let Self { program, flow, layout, guesses, leftovers, cache, state, .. } = self;
+        let layout = if guesses.restarts { &Layout::empty(program) } else { &*layout };
+        // This code will set such a variable unchecked, so no later code may take it for a constant.
+        for &step in &region.steps {
+            if let Action::Assign(Place::Scalar(scalar), _) = program.steps[step].action {
+                guesses.steady_scalars[scalar] &= layout.scalars[scalar].is_some();
+            }
+        }
+        let (outline, cells) = (&Outline::of(program, flow, guesses, region), &state.cells);
+        let (function, reliance) =
+            lower(Job { program, layout, guesses, cells, leftovers, options, region, outline, pauses });
+        cache.add(program, layout, region, Code::new(function, options.compile_at_once), reliance);
     }
 
     /// Runs from `start`, and leaves the machine ready for the 6502 to go on. The variables must be loaded.
@@ -169,7 +189,7 @@ impl Unit {
             Context { state, machine, host, program, layout, guesses, kept, cursors, jiffies, deadline, notes };
         let (exit, code) = follow(&self.cache, &mut context, start);
         context.roll_back();
-        mirror::store_cursors(context.cursors, context.machine.memory_mut());
+        mirror::store_cursors(&context.cursors, context.machine.memory_mut());
         let now = context.time_at(context.state.budget).max(context.machine.cycles());
         let Notes { reads_leftovers, is_late, read_start, compile_time, .. } = context.notes;
         let arrears = jiffies.pass(machine, now + if exit.reason == Reason::OutOfTime { 0 } else { LEAST_TURN });
@@ -222,6 +242,7 @@ impl Unit {
                 self.numbers = None;
                 self.cache.drop_belied(&before, &self.guesses);
             }
+            Reason::Astray => self.guesses.irregular_steps[exit.step] = true,
             Reason::Outdated => {}
             _ => return,
         }

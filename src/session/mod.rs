@@ -40,6 +40,7 @@ pub use notice::Notice;
 use probe::ProbeSlot;
 pub use rehearsal::{Firmware, rehearse};
 pub(crate) use rhythm::runs_machine_code;
+pub(crate) use run::MOST_EMULATED;
 pub use setup::{Engine, Options, Setup, StopAt};
 pub use start::BootError;
 pub use stop::Stop;

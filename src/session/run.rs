@@ -10,6 +10,9 @@ pub(super) const DEBUG_CART_REGISTER: u16 = 0x910F;
 /// How often a run of work alone looks for sound and machine code, in cycles.
 const GLANCE_INTERVAL: u64 = 4_000;
 
+/// A brief run ends once the 6502 itself has run so many cycles, which take the host about a fifth of a second.
+pub(crate) const MOST_EMULATED: u64 = 1 << 28;
+
 /// How far a call may run.
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
@@ -20,12 +23,17 @@ pub(super) struct Limit {
 impl Session {
     /// Runs for about `cycles` more cycles, unless a stop comes first.
     pub fn run(&mut self, cycles: u64) -> Option<Stop> {
-        self.run_within(Limit { until: self.machine.cycles().saturating_add(cycles), only_work: false })
+        self.run_within(Limit { until: self.machine.cycles().saturating_add(cycles), only_work: false }, u64::MAX)
     }
 
-    /// Like [`Self::run`], but comes back as soon as the program [keeps time](Self::keeps_time).
+    /// Like [`Self::run`], but comes back early if the native engine leaves much of that time to the 6502.
+    pub fn run_briefly(&mut self, cycles: u64) -> Option<Stop> {
+        self.run_within(Limit { until: self.machine.cycles().saturating_add(cycles), only_work: false }, MOST_EMULATED)
+    }
+
+    /// Like [`Self::run_briefly`], but also comes back as soon as the program [keeps time](Self::keeps_time).
     pub fn run_work(&mut self, cycles: u64) -> Option<Stop> {
-        self.run_within(Limit { until: self.machine.cycles().saturating_add(cycles), only_work: true })
+        self.run_within(Limit { until: self.machine.cycles().saturating_add(cycles), only_work: true }, MOST_EMULATED)
     }
 
     /// Runs until a stop comes, which is never for an endless program with no limit in its options.
@@ -37,13 +45,14 @@ impl Session {
         }
     }
 
-    fn run_within(&mut self, limit: Limit) -> Option<Stop> {
+    fn run_within(&mut self, limit: Limit, mut emulated_left: u64) -> Option<Stop> {
         let mut stop = None;
         while stop.is_none()
             && self.machine.cycles() < limit.until.min(self.last_cycle())
+            && emulated_left > 0
             && !(limit.only_work && self.keeps_time())
         {
-            stop = self.run_to_event(limit);
+            stop = self.run_to_event(limit, &mut emulated_left);
             self.watcher.rhythm.glance(&self.machine);
         }
         self.machine.catch_up();
@@ -52,14 +61,16 @@ impl Session {
         stop.or((self.machine.cycles() >= self.last_cycle()).then_some(Stop::Seconds))
     }
 
-    fn run_to_event(&mut self, limit: Limit) -> Option<Stop> {
+    fn run_to_event(&mut self, limit: Limit, emulated_left: &mut u64) -> Option<Stop> {
         let (now, due) = (self.machine.cycles(), self.watcher.door.next_due());
         if due <= now {
             return self.deliver_input();
         }
         let until = limit.until.min(self.last_cycle()).min(due);
-        let glance_at = if limit.only_work { now + GLANCE_INTERVAL } else { until };
-        let event = self.machine.run(until.min(glance_at), &mut self.watcher)?;
+        let stretch = if limit.only_work { GLANCE_INTERVAL } else { *emulated_left };
+        let event = self.machine.run(until.min(now.saturating_add(stretch)), &mut self.watcher);
+        *emulated_left = emulated_left.saturating_sub(self.machine.cycles() - now);
+        let event = event?;
         if let Some(witness) = &mut self.watcher.witness {
             witness.note_event(event, &mut self.machine);
         }

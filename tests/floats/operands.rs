@@ -41,8 +41,9 @@ pub fn accumulator(rng: &mut Rng) -> Accumulator {
 
 fn nudged(value: Accumulator, rng: &mut Rng) -> Accumulator {
     let bits = rng.u8(..12);
-    let magnitude = value.abs().to_bits().saturating_add_signed(rng.i64(-1 << bits..1 << bits));
-    Accumulator::new(rng.bool(), Accumulator::from_bits(magnitude).exponent(), magnitude)
+    let magnitude = u64::from(value.exponent()) << 39 | value.fraction() & ((1 << 39) - 1);
+    let magnitude = magnitude.saturating_add_signed(rng.i64(-1 << bits..1 << bits));
+    Accumulator::new(rng.bool(), (magnitude >> 39) as u8, magnitude)
 }
 
 pub fn pair(rng: &mut Rng) -> (Float, Accumulator) {

@@ -19,7 +19,7 @@ const RESTARTS: usize = 4;
 /// In cycles.
 const LONGEST_RUN: u64 = 2_000_000;
 
-fn seeds(default_count: u64) -> Range<u64> {
+pub fn seeds(default_count: u64) -> Range<u64> {
     let setting = |name| std::env::var(name).ok().map(|value| value.parse().expect("a number"));
     let first = setting("VICRUN_FIRST_SEED").unwrap_or(0);
     first..first + setting("VICRUN_PROGRAMS").unwrap_or(default_count)

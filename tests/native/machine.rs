@@ -127,7 +127,8 @@ fn an_error_in_the_middle_of_read_gives_its_items_back() {
 fn code_outlasts_clr() {
     let text =
         "10 CLR:DIM A(50):FOR I=1 TO 50:A(I)=A(I-1)+I:NEXT:N=PEEK(828)+1:POKE 828,N:IF N<9 THEN 10\n20 PRINT A(50)";
-    let (mut session, end) = Trial::new(text).agreed();
+    // Otherwise host code would be made whenever that came to pay.
+    let (mut session, end) = Trial::new(text).options(|options| options.compile_at_once = true).agreed();
     assert_eq!(end.text().trim(), "1275");
     let mut run_again = || {
         session.type_keys(b"POKE 828,0:RUN\r");

@@ -6,17 +6,21 @@ use super::{Float, FloatError, Result};
 pub(super) const BIAS: u8 = 128;
 pub(super) const FRACTION_BITS: u32 = 40;
 pub(super) const FRACTION_MASK: u64 = (1 << FRACTION_BITS) - 1;
-const LEADING_BIT: u64 = 1 << EXPONENT_SHIFT;
-const EXPONENT_SHIFT: u32 = FRACTION_BITS - 1;
-/// The eight bits that a stored number lacks.
-const EXTRA_MASK: u64 = 0xFF;
-const MAGNITUDE_MASK: u64 = (1 << (EXPONENT_SHIFT + 8)) - 1;
+pub(super) const LEADING_BIT: u64 = 1 << (FRACTION_BITS - 1);
+/// The eight bits of a fraction that a stored number lacks.
+pub(super) const EXTRA_MASK: u64 = 0xFF;
+/// The bits of an `f64` below a fraction.
+const UNUSED_BITS: u32 = f64::MANTISSA_DIGITS - FRACTION_BITS;
+const EXPONENT_SHIFT: u32 = f64::MANTISSA_DIGITS - 1;
+/// What an `f64` has in its exponent's field, beyond BASIC's exponent.
+const EXPONENT_OFFSET: u64 = (0.5_f64.to_bits() >> EXPONENT_SHIFT) - BIAS as u64;
+/// The first magnitude that is too large.
+const LIMIT: u64 = (EXPONENT_OFFSET + 256) << EXPONENT_SHIFT;
 const SIGN_BIT: u64 = 1 << 63;
 
 /// A value inside an expression, as BASIC's FAC1 holds it.
 ///
-/// The layout is IEEE's in spirit, so magnitudes order as integers: bit 63 is the sign, bits 39-46 the exponent and
-/// bits 0-38 the fraction without its leading one. Zero is all zeros.
+/// It has the bits of the `f64` with the same value, so the host can do whatever BASIC does exactly. Zero has no sign.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Accumulator(u64);
@@ -30,7 +34,8 @@ impl Accumulator {
         if exponent == 0 {
             return Self::ZERO;
         }
-        Self((negative as u64) << 63 | (exponent as u64) << EXPONENT_SHIFT | fraction & (LEADING_BIT - 1))
+        let head = (negative as u64) << 63 | (exponent as u64 + EXPONENT_OFFSET) << EXPONENT_SHIFT;
+        Self(head | (fraction & (LEADING_BIT - 1)) << UNUSED_BITS)
     }
 
     /// The inverse of [`Self::to_bits`]. Other bits give some meaningless value.
@@ -42,23 +47,6 @@ impl Accumulator {
     #[inline]
     pub const fn to_bits(self) -> u64 {
         self.0
-    }
-
-    /// Shifts a 40-bit `fraction` up to its leading one. It is zero if only extra bits are set, or on underflow.
-    #[inline]
-    pub(super) const fn normalized(negative: bool, exponent: u8, fraction: u64) -> Self {
-        if fraction <= EXTRA_MASK {
-            return Self::ZERO;
-        }
-        let shift = (fraction.leading_zeros() - (u64::BITS - FRACTION_BITS)) as u8;
-        Self::new(negative, exponent.saturating_sub(shift), fraction << shift)
-    }
-
-    /// The same for a fraction that is at most one bit short, as most are. Counting zeros takes longer.
-    #[inline]
-    pub(super) const fn nearly_normalized(negative: bool, exponent: u8, fraction: u64) -> Self {
-        let is_short = fraction < LEADING_BIT;
-        Self::new(negative, exponent.saturating_sub(is_short as u8), if is_short { fraction << 1 } else { fraction })
     }
 
     #[inline]
@@ -73,19 +61,18 @@ impl Accumulator {
 
     #[inline]
     pub const fn exponent(self) -> u8 {
-        (self.0 >> EXPONENT_SHIFT) as u8
+        (self.abs().0 >> EXPONENT_SHIFT).saturating_sub(EXPONENT_OFFSET) as u8
     }
 
     /// All 40 bits, of a value that is not zero.
     #[inline]
     pub const fn fraction(self) -> u64 {
-        self.0 & FRACTION_MASK | LEADING_BIT
+        self.0 >> UNUSED_BITS & FRACTION_MASK | LEADING_BIT
     }
 
-    /// The same value, which a host float always has room for.
-    pub(crate) fn to_f64(self) -> f64 {
-        let scale = i32::from(self.exponent()) - i32::from(BIAS) - FRACTION_BITS as i32;
-        f64::from(self.signum()) * self.fraction() as f64 * 2_f64.powi(scale)
+    #[inline]
+    pub const fn to_f64(self) -> f64 {
+        f64::from_bits(self.0)
     }
 
     /// -1, 0 or 1.
@@ -113,9 +100,10 @@ impl Accumulator {
         Self(self.0 ^ ((condition && !self.is_zero()) as u64) << 63)
     }
 
+    /// Keeps so many bits of the fraction.
     #[inline]
-    pub(super) const fn without_extra(self) -> Self {
-        Self(self.0 & !EXTRA_MASK)
+    pub(super) const fn cut_to(self, bits: u32) -> Self {
+        Self(self.0 & u64::MAX << (f64::MANTISSA_DIGITS - bits))
     }
 
     /// The value as it is stored, or as it becomes a left operand.
@@ -127,9 +115,17 @@ impl Accumulator {
     /// Adds to the extra bits of the magnitude. A carry out of the fraction lands in the exponent.
     #[inline]
     pub(super) fn plus_extra(self, amount: u8) -> Result<Self> {
-        if (self.0 & MAGNITUDE_MASK) + u64::from(amount) > MAGNITUDE_MASK {
-            return Err(FloatError::Overflow);
-        }
-        Ok(Self(self.0 + u64::from(amount)))
+        Self(self.0 + (u64::from(amount) << UNUSED_BITS)).within_range()
+    }
+
+    #[inline]
+    pub(super) fn within_range(self) -> Result<Self> {
+        if self.abs().0 < LIMIT { Ok(self) } else { Err(FloatError::Overflow) }
+    }
+
+    /// The sign, the exponent and the first three bytes of the fraction.
+    #[inline]
+    pub(super) fn above_lowest_byte(self) -> u64 {
+        self.0 >> (UNUSED_BITS + 16)
     }
 }

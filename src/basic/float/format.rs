@@ -14,6 +14,7 @@ const ZEROS: u128 = u128::from_le_bytes([b'0'; 16]);
 pub struct NumberText {
     bytes: [u8; 16],
     length: u32,
+    point: Option<u32>,
 }
 
 impl Deref for NumberText {
@@ -26,10 +27,21 @@ impl Deref for NumberText {
 
 /// The text is built in one integer, the first character lowest, which is much faster than storing each.
 impl NumberText {
+    /// Where the decimal point is.
+    pub fn point(&self) -> Option<u32> {
+        self.point
+    }
+
+    /// The text, with `last` after it and in any bytes beyond.
+    #[inline]
+    pub fn padded_with(&self, last: u8) -> [u8; 16] {
+        (u128::from_le_bytes(self.bytes) | u128::from_le_bytes([last; 16]) << (8 * self.length)).to_le_bytes()
+    }
+
     #[inline]
     fn followed_by(self, characters: u128, count: u32) -> Self {
         let added = (characters & ((1 << (8 * count)) - 1)) << (8 * self.length);
-        Self { bytes: (u128::from_le_bytes(self.bytes) | added).to_le_bytes(), length: self.length + count }
+        Self { bytes: (u128::from_le_bytes(self.bytes) | added).to_le_bytes(), length: self.length + count, ..self }
     }
 
     #[inline]
@@ -43,7 +55,9 @@ impl NumberText {
         let text = self.followed_by(digits | ZEROS, whole);
         match digits >> (8 * whole) {
             0 => text,
-            fraction => text.with(b'.').followed_by(fraction | ZEROS, fraction.ilog2() / 8 + 1),
+            fraction => Self { point: Some(text.length), ..text }
+                .with(b'.')
+                .followed_by(fraction | ZEROS, fraction.ilog2() / 8 + 1),
         }
     }
 }
@@ -52,9 +66,13 @@ impl Accumulator {
     /// Nine significant digits, in exponent form below 0.01 and from 1E9. Fails only where rounding would.
     #[inline]
     pub fn format(self) -> Result<NumberText> {
-        let sign = NumberText { bytes: [0; _], length: 0 }.with(if self.is_negative() { b'-' } else { b' ' });
-        if self.is_zero() {
-            return Ok(sign.with(b'0'));
+        let sign =
+            NumberText { bytes: [0; _], length: 0, point: None }.with(if self.is_negative() { b'-' } else { b' ' });
+        // Scaling an integer of up to nine digits is exact.
+        if let Some(integer @ ..1_000_000_000) = self.abs().exact_integer() {
+            let digits = nine_digits(integer as u32);
+            let zeros = (digits as u64).trailing_zeros() / 8;
+            return Ok(sign.followed_by(digits >> (8 * zeros) | ZEROS, 9 - zeros));
         }
         let (significand, power) = self.abs().to_decimal()?;
         let digits = nine_digits(significand);
@@ -70,12 +88,8 @@ impl Accumulator {
     }
 
     /// The nine digits of a positive value, and the power of ten of the first.
+    #[inline(never)]
     fn to_decimal(self) -> Result<(u32, i32)> {
-        // Scaling an integer of up to nine digits is exact.
-        if let Some(integer @ 1..1_000_000_000) = self.exact_integer() {
-            let power = integer.ilog10();
-            return Ok((integer as u32 * 10u32.pow(8 - power), power as i32));
-        }
         let (mut value, mut power) = if self.exponent() <= BIAS { (BILLION.times(self)?, -1) } else { (self, 8) };
         while value.compare(PRINT_HIGH).is_gt() {
             value = value.over_ten()?;
@@ -95,7 +109,10 @@ impl Accumulator {
 /// A digit to a byte, the first lowest.
 #[inline]
 fn nine_digits(number: u32) -> u128 {
-    let two = |number: u32| u128::from((number / 10) | (number % 10) << 8);
-    let four = |number: u32| two(number / 100) | two(number % 100) << 16;
-    u128::from(number / 100_000_000) | four(number / 10_000 % 10_000) << 8 | four(number % 10_000) << 40
+    // Each step splits every group of digits in two, with one multiplication for all their quotients.
+    let fours = u64::from(number / 10_000 % 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x7F_0000_007F;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000F_000F_000F_000F;
+    u128::from(number / 100_000_000) | u128::from(tens | (twos - 10 * tens) << 8) << 8
 }

@@ -1,11 +1,11 @@
 //! Powers, logarithms and trigonometry. The order of operands and every rounding decide the last bits.
 
 use super::accumulator::BIAS;
-use super::arithmetic::add_exponents;
 use super::constants::{
     ATN_SERIES, EXP_SERIES, HALF, HALF_PI, LN_TWO, LOG_SERIES, LOG2_E, MINUS_HALF, QUARTER, SIN_SERIES, SQRT_HALF,
     SQRT_TWO, TWO_PI,
 };
+use super::parts::{Parts, add_exponents};
 use super::{Accumulator, Float, FloatError, Result};
 
 /// What EXP adds to the extra bits of its scaled argument.
@@ -14,6 +14,16 @@ const EXP_NUDGE: u8 = 0x50;
 impl Float {
     /// The `^` operator. A negative base needs an integer power; powers from 2^31 up count as even.
     pub fn to_the(self, power: Accumulator) -> Result<Accumulator> {
+        self.to_the_by(power, Accumulator::log)
+    }
+
+    /// The same, for a caller that may know the logarithm already.
+    #[inline]
+    pub fn to_the_by(
+        self,
+        power: Accumulator,
+        log: impl FnOnce(Accumulator) -> Result<Accumulator>,
+    ) -> Result<Accumulator> {
         let base = self.load();
         if power.is_zero() {
             return Ok(Self::ONE.load());
@@ -26,7 +36,7 @@ impl Float {
             return Err(FloatError::IllegalQuantity);
         }
         let is_odd = power.load().floor().is_some_and(|floor| floor & 1 != 0);
-        Ok(power.times(base.abs().log()?)?.exp()?.negated_if(base.is_negative() && is_odd))
+        Ok(power.times(log(base.abs())?)?.exp()?.negated_if(base.is_negative() && is_odd))
     }
 }
 
@@ -57,13 +67,13 @@ impl Accumulator {
         }
         let whole = Float::truncated(scaled).load().small_floor();
         let remainder = Float::from_i32(whole).minus(scaled)?.negated();
-        let result = series(remainder.round()?, &EXP_SERIES)?;
+        let result = series(remainder.round()?, &EXP_SERIES)?.joined();
         let exponent = add_exponents((whole + i32::from(BIAS)) as u8, result.exponent())?;
         Ok(Self::new(false, exponent.unwrap_or(0), result.fraction()))
     }
 
     pub fn sin(self) -> Result<Self> {
-        odd_series(Angle::reduce(self)?.turns, &SIN_SERIES)
+        sine_of_turns(Angle::reduce(self)?.turns)
     }
 
     pub fn cos(self) -> Result<Self> {
@@ -72,18 +82,17 @@ impl Accumulator {
 
     pub fn tan(self) -> Result<Self> {
         let angle = Angle::reduce(self)?;
-        let sine = odd_series(angle.turns, &SIN_SERIES)?.round()?;
+        let sine = sine_of_turns(angle.turns)?.round()?;
         let complement = QUARTER.minus(angle.turns.load().abs())?.negated_if(angle.cosine_is_negative);
-        sine.over(odd_series(complement.round()?, &SIN_SERIES)?)
+        sine.over(sine_of_turns(complement.round()?)?)
     }
 
     pub fn atn(self) -> Result<Self> {
         let magnitude = self.abs();
-        let angle = if self.exponent() > BIAS {
-            HALF_PI.minus(odd_series(Float::ONE.over(magnitude)?.round()?, &ATN_SERIES)?)?
-        } else {
-            odd_series(magnitude.round()?, &ATN_SERIES)?
-        };
+        let is_steep = self.exponent() > BIAS;
+        let slope = if is_steep { Float::ONE.over(magnitude)? } else { magnitude };
+        let angle = odd_series(slope.round()?, &ATN_SERIES)?;
+        let angle = if is_steep { HALF_PI.minus(angle)? } else { angle };
         Ok(angle.negated_if(self.is_negative()))
     }
 }
@@ -107,15 +116,29 @@ impl Angle {
     }
 }
 
+fn sine_of_turns(turns: Float) -> Result<Accumulator> {
+    odd_series(turns, &SIN_SERIES)
+}
+
 /// Horner's rule, with nothing rounded between the steps.
-#[inline]
-fn series<const TERMS: usize>(x: Float, coefficients: &[Float; TERMS]) -> Result<Accumulator> {
-    let first = coefficients[1].plus(coefficients[0].times(x.load())?)?;
-    coefficients[2..].iter().try_fold(first, |sum, coefficient| coefficient.plus(x.times(sum)?))
+#[inline(always)]
+fn series<const TERMS: usize>(x: Float, coefficients: &[Float; TERMS]) -> Result<Parts> {
+    let mut sum = coefficients[1].parts().plus(coefficients[0].parts().times(x.parts())?)?;
+    // Written out, so that each coefficient is a constant.
+    macro_rules! steps {
+        ($($index:literal)*) => {$(
+            if let Some(coefficient) = coefficients.get($index) {
+                sum = coefficient.parts().plus(x.parts().times(sum)?)?;
+            }
+        )*};
+    }
+    const { assert!(TERMS <= 12) };
+    steps!(2 3 4 5 6 7 8 9 10 11);
+    Ok(sum)
 }
 
 /// A series in the odd powers of `x`.
-#[inline]
+#[inline(always)]
 fn odd_series<const TERMS: usize>(x: Float, coefficients: &[Float; TERMS]) -> Result<Accumulator> {
-    x.times(series(x.times(x.load())?.round()?, coefficients)?)
+    x.parts().times(series(x.times(x.load())?.round()?, coefficients)?).map(Parts::joined)
 }

@@ -10,17 +10,12 @@ const WORD_EXPONENT: u8 = BIAS + 16;
 impl Float {
     #[inline]
     pub const fn from_i32(value: i32) -> Self {
-        Self::from_magnitude(value < 0, value.unsigned_abs())
+        Self::from_bits((value as f64).to_bits())
     }
 
     #[inline]
     pub(crate) const fn from_u32(value: u32) -> Self {
-        Self::from_magnitude(false, value)
-    }
-
-    #[inline]
-    const fn from_magnitude(negative: bool, magnitude: u32) -> Self {
-        Self::truncated(Accumulator::normalized(negative, LONG_EXPONENT, (magnitude as u64) << 8))
+        Self::from_bits((value as f64).to_bits())
     }
 }
 
@@ -58,7 +53,7 @@ impl Accumulator {
     pub fn to_integer_variable(self) -> Result<i16> {
         let rounded = self.round()?.load();
         let leftover = (self.fraction() & 0x7F) << u32::from(rounded.exponent() == self.exponent());
-        Self::from_bits(rounded.to_bits() | leftover).to_signed_word()
+        Self::new(rounded.is_negative(), rounded.exponent(), rounded.fraction() | leftover).to_signed_word()
     }
 
     /// An address for PEEK, POKE, SYS or WAIT.

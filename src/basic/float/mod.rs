@@ -10,6 +10,7 @@ mod format;
 mod functions;
 mod integer;
 mod parse;
+mod parts;
 mod random;
 mod stored;
 

@@ -2,6 +2,7 @@
 
 use super::accumulator::BIAS;
 use super::constants::{RND_ADDEND, RND_FIRST_SEED, RND_MULTIPLIER};
+use super::parts::Parts;
 use super::{Accumulator, Float, Result};
 
 /// The generator. Its whole state is the seed, which the VIC keeps at $8B.
@@ -25,10 +26,11 @@ impl Random {
     pub fn rnd(&mut self, argument: Accumulator, read: impl FnMut(u16) -> u8) -> Result<Float> {
         let (fraction, extra) = match argument.signum() {
             0 => (u32::from_be_bytes(Self::TIMER_ADDRESSES.map(read)), 0),
-            1 => scramble(RND_ADDEND.plus(RND_MULTIPLIER.times(self.seed.load())?)?),
+            1 => scramble(RND_ADDEND.parts().plus(RND_MULTIPLIER.parts().times(self.seed.parts())?)?.joined()),
             _ => scramble(argument),
         };
-        self.seed = Accumulator::normalized(false, BIAS, u64::from(fraction) << 8 | u64::from(extra)).round()?;
+        self.seed =
+            Parts::new(false, BIAS, u64::from(fraction) << 8 | u64::from(extra)).normalized().joined().round()?;
         Ok(self.seed)
     }
 }

@@ -1,6 +1,7 @@
 //! The five-byte number that variables and constants hold.
 
 use super::Accumulator;
+use super::parts::Parts;
 
 const PACKED_SIGN: u64 = 1 << 31;
 
@@ -15,7 +16,7 @@ impl Float {
     /// Drops the extra bits without rounding.
     #[inline]
     pub const fn truncated(value: Accumulator) -> Self {
-        Self(value.without_extra())
+        Self(value.cut_to(u32::BITS))
     }
 
     /// The inverse of [`Self::to_bits`]. Other bits give some meaningless value.
@@ -51,6 +52,11 @@ impl Float {
     #[inline]
     pub const fn load(self) -> Accumulator {
         self.0
+    }
+
+    #[inline]
+    pub(super) const fn parts(self) -> Parts {
+        Parts::of(self.0)
     }
 
     /// The 32 bits of the fraction.

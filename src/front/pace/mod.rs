@@ -15,7 +15,7 @@ pub use self::meter::SpeedMeter;
 pub use self::speed::Speed;
 pub use self::stride::Stride;
 use crate::machine::Tv;
-use crate::session::{Engine, Session, Stop};
+use crate::session::{Engine, MOST_EMULATED, Session, Stop};
 
 /// The host's time since any fixed moment.
 pub type Clock<'a> = &'a dyn Fn() -> Duration;
@@ -86,9 +86,8 @@ impl Pacer {
             speed,
             meter: SpeedMeter::default(),
             phase: Phase::Undecided { redraw: QUICK_REDRAW },
-            // The native engine may give way to the 6502 in any step. Even the longest stride then takes the host only
-            // a fifth of a second.
-            stride: Stride::new(Duration::from_millis(2), 1 << 20..=1 << 28),
+            // Compiled code may slow down in any step. Even the longest stride then takes the host only a fifth of a second.
+            stride: Stride::new(Duration::from_millis(2), 1 << 20..=8 * MOST_EMULATED),
             allowance: 0.0,
         }
     }
@@ -135,9 +134,9 @@ impl Pacer {
             (Gear::Factor(factor), _) => {
                 let longest = if self.speed == Speed::Auto { LONGEST_SLICE } else { f64::INFINITY };
                 let cycles = tv.cycles_in((self.allowance * factor).min(longest));
-                session.run(cycles.clamp(1, self.stride.length()))
+                session.run_briefly(cycles.clamp(1, self.stride.length()))
             }
-            (Gear::FlatOut, _) => session.run(self.stride.length()),
+            (Gear::FlatOut, _) => session.run_briefly(self.stride.length()),
             (Gear::Skipping, Phase::Redraw { until }) => self.start_lull(session, until),
             (Gear::Skipping, Phase::Lull(stillness)) => self.run_lull(session, stillness),
             (Gear::Skipping, Phase::Tape) => session.run(tv.cycles_in(LONGEST_SLICE)),
@@ -173,7 +172,7 @@ impl Pacer {
     }
 
     fn run_lull(&mut self, session: &mut Session, stillness: Stillness) -> Option<Stop> {
-        let (stop, has_changed) = stillness.run_through(session, self.stride.length());
+        let (stop, has_changed) = stillness.run_through(session, self.stride.length().min(MOST_EMULATED));
         if has_changed {
             let length = session.machine().tv().seconds_of(session.now() - stillness.since);
             self.phase = look_ahead(session, (length / 10.0).max(QUICK_REDRAW));

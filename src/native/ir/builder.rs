@@ -8,6 +8,7 @@ use super::{
     Block, BlockId, Bounds, Call, Ending, Entry, ExitId, ExitMap, Formula, Function, Instruction, Operator, Register,
     Value, Width,
 };
+use crate::basic::syntax::StepId;
 use crate::native::runtime::State;
 
 const ADDRESSES: Bounds = Bounds::new(0, State::WORDS as i64 - 1);
@@ -34,7 +35,8 @@ pub struct Builder {
 }
 
 impl Builder {
-    pub fn new(entries: Vec<Entry>) -> Self {
+    /// With an entry for each of the steps, which rise.
+    pub fn new(steps: impl IntoIterator<Item = StepId>) -> Self {
         let mut builder = Self {
             function: Function::default(),
             current: 0,
@@ -46,12 +48,10 @@ impl Builder {
             facts: Vec::new(),
         };
         builder.register(Bounds::exactly(0));
-        for entry in &entries {
-            let block = builder.block(None);
-            let parameters = entry.carried.iter().map(|(_, width)| builder.register(width.bounds())).collect();
-            builder.function.blocks[block].parameters = parameters;
+        builder.function.entries = steps.into_iter().map(|step| Entry { step, carried: Vec::new() }).collect();
+        for _ in 0..2 * builder.function.entries.len() {
+            builder.block(None);
         }
-        builder.function.entries = entries;
         builder
     }
 
@@ -77,18 +77,30 @@ impl Builder {
         }
     }
 
-    pub fn parameters(&self) -> impl Iterator<Item = Value> {
-        self.function.blocks[self.current].parameters.iter().copied().map(Value::of)
+    /// Gives an entry a parameter for each of these words. That comes before any jump to it.
+    pub fn open_entry(&mut self, entry: usize, carried: &[(usize, Bounds)]) {
+        self.function.entries[entry].carried = carried.iter().map(|&(address, _)| address).collect();
+        self.function.blocks[entry].parameters = carried.iter().map(|&(_, bounds)| self.register(bounds)).collect();
+    }
+
+    /// Returns its parameters.
+    pub fn switch_to_entry(&mut self, entry: usize) -> Vec<Value> {
+        self.switch_to(entry);
+        self.function.blocks[entry].parameters.iter().copied().map(Value::of).collect()
+    }
+
+    pub fn switch_to_door(&mut self, entry: usize) {
+        self.switch_to(self.function.door(entry));
     }
 
     pub fn load(&mut self, address: Value, width: Width) -> Value {
-        let (address, register) = (self.confined(address), self.register(width.bounds()));
+        let (address, register) = (self.confined(address, ADDRESSES), self.register(width.bounds()));
         self.push(Instruction::Load(register, width, address));
         Value::of(register)
     }
 
     pub fn store(&mut self, address: Value, value: Value) {
-        let address = self.confined(address);
+        let address = self.confined(address, ADDRESSES);
         self.push(Instruction::Store(address, value));
     }
 
@@ -171,8 +183,9 @@ impl Builder {
     }
 
     pub fn jump_to_entry(&mut self, entry: usize, mut arguments: Vec<Value>) {
+        assert_eq!(arguments.len(), self.function.blocks[entry].parameters.len(), "the entry has been opened");
         for (index, argument) in arguments.iter_mut().enumerate() {
-            *argument = self.fit(*argument, self.function.entries[entry].carried[index].1);
+            *argument = self.confined(*argument, self.function.bounds[self.function.blocks[entry].parameters[index]]);
         }
         self.end(Ending::Jump(entry, arguments));
     }
@@ -201,10 +214,13 @@ impl Builder {
         self.path.get(self.depths[block]) == Some(&block)
     }
 
-    /// Every access goes through this. For the addresses that compiled code really uses it adds nothing.
-    fn confined(&mut self, address: Value) -> Value {
-        let address = self.binary(Operator::Max, address, ADDRESSES.min);
-        self.binary(Operator::Min, address, ADDRESSES.max)
+    /// Every address and every argument of an entry goes through this. It adds nothing to those that are well guarded.
+    fn confined(&mut self, value: Value, bounds: Bounds) -> Value {
+        if bounds.covers(self.bounds(value)) {
+            return value;
+        }
+        let value = self.binary(Operator::Max, value, bounds.min);
+        self.binary(Operator::Min, value, bounds.max)
     }
 
     fn recall(&self, computation: Computation) -> Option<Value> {

@@ -14,6 +14,8 @@ pub enum Reason {
     Interpret,
     /// The same, because a number was not the integer, or a loop not the one, that it was taken for.
     WrongGuess,
+    /// The same, because other loops are open than on the usual way there, or a counter is out of its range.
+    Astray,
     /// The same, because it needs something that did not exist, or had not been seen, at compile time.
     Outdated,
     /// The step is a SYS whose operand has been evaluated.

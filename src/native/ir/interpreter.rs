@@ -29,13 +29,10 @@ impl Interpreter {
     }
 
     pub fn run(&mut self, function: &Function, entry: usize, context: &mut Context) -> Outcome {
-        let carried = &function.entries[entry].carried;
-        self.arguments.clear();
-        self.arguments.extend(carried.iter().map(|&(address, width)| width.fit(context.state.words()[address])));
-        let mut id = entry;
+        let mut id = function.door(entry);
         loop {
             if let Some(entry) = function.entries.get(id).filter(|_| self.allowance == 0) {
-                for (&(address, _), &value) in entry.carried.iter().zip(&self.arguments) {
+                for (&address, &value) in entry.carried.iter().zip(&self.arguments) {
                     context.state.words()[address] = value;
                 }
                 return Outcome::Paused(id);

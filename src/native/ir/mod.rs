@@ -16,7 +16,7 @@ pub use bounds::{Bounds, Width};
 pub use builder::Builder;
 pub use exit::{Exit, ExitMap, Reason};
 pub use interpreter::{Interpreter, Outcome};
-pub use operator::{Operator, Unary};
+pub use operator::{INTEGER_SHIFTER, Operator, Unary};
 
 use super::runtime::Helper;
 use crate::basic::syntax::StepId;
@@ -94,18 +94,20 @@ pub struct Call {
 /// What a helper does, where host code can do its usual case in line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortcut {
-    Sum(Rounded),
-    Difference(Rounded),
-    Product(Rounded),
+    Sum(Precision),
+    Difference(Precision),
+    Product(Precision),
+    Quotient(Precision),
     Peek,
     Poke,
 }
 
-/// Which operands are known to have no extra bits.
+/// At most how many bits the fractions of two floats have, and whether their result is to be rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Rounded {
-    pub left: bool,
-    pub right: bool,
+pub struct Precision {
+    pub left: u8,
+    pub right: u8,
+    pub rounds: bool,
 }
 
 pub enum Ending {
@@ -128,16 +130,16 @@ pub struct Block {
     pub dominator: Option<BlockId>,
 }
 
-/// A place at which a function can be entered, or gone back to. Nothing is known there.
+/// A place at which a function can be entered, or gone back to. Only the bounds of its parameters are known there.
 pub struct Entry {
     pub step: StepId,
-    /// The words that its block takes as parameters. Coming from outside, they are loaded.
-    pub carried: Vec<(usize, Width)>,
+    /// The words that the parameters stand for.
+    pub carried: Vec<usize>,
 }
 
 #[derive(Default)]
 pub struct Function {
-    /// In the order of their steps. Each has the block with its own index.
+    /// In the order of their steps. Each has the block with its own index, and a [door](Self::door).
     pub entries: Vec<Entry>,
     pub blocks: Vec<Block>,
     pub exits: Vec<ExitMap>,
@@ -146,6 +148,11 @@ pub struct Function {
 }
 
 impl Function {
+    /// The block that leads to an entry from outside. It has no parameters.
+    pub fn door(&self, entry: usize) -> BlockId {
+        self.entries.len() + entry
+    }
+
     pub fn size(&self) -> usize {
         self.blocks.iter().map(Block::size).sum()
     }

@@ -5,9 +5,15 @@ use super::{Bounds, Width};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Unary {
     Abs,
-    LeadingZeros,
     Fit(Width),
+    /// The bits of the `f64` for an integer.
+    FloatOf,
+    /// The floor of the `f64` with these bits. For one beyond 2^51 it is some other integer that is as far from zero.
+    Floor,
 }
+
+/// Adding this to an `f64` rounds it to an integer, and leaves that in the lowest bits.
+pub const INTEGER_SHIFTER: f64 = (3_u64 << 51) as f64;
 
 /// Arithmetic wraps, shifts go by their low six bits, and comparisons are signed and give 0 or 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -20,8 +26,6 @@ pub enum Operator {
     And,
     Or,
     Xor,
-    ShiftLeft,
-    ShiftRight,
     ShiftRightSigned,
     Min,
     Max,
@@ -36,16 +40,23 @@ impl Unary {
     pub fn apply(self, operand: i64) -> i64 {
         match self {
             Self::Abs => operand.wrapping_abs(),
-            Self::LeadingZeros => operand.leading_zeros().into(),
             Self::Fit(width) => width.fit(operand),
+            Self::FloatOf => (operand as f64).to_bits() as i64,
+            Self::Floor => {
+                let float = f64::from_bits(operand as u64);
+                let shifted = float + INTEGER_SHIFTER;
+                let nearest = shifted.to_bits().wrapping_sub(INTEGER_SHIFTER.to_bits()) as i64;
+                nearest.wrapping_sub((shifted - INTEGER_SHIFTER > float).into())
+            }
         }
     }
 
     pub fn bounds(self, operand: Bounds) -> Bounds {
         match self {
             Self::Abs => operand.min.checked_neg().map_or(Bounds::ANY, |depth| Bounds::new(0, depth.max(operand.max))),
-            Self::LeadingZeros => Bounds::new(0, i64::BITS.into()),
             Self::Fit(width) => width.bounds(),
+            Self::FloatOf if operand.min >= 0 => Bounds::new(self.apply(operand.min), self.apply(operand.max)),
+            Self::FloatOf | Self::Floor => Bounds::ANY,
         }
     }
 }
@@ -61,8 +72,6 @@ impl Operator {
             Self::And => left & right,
             Self::Or => left | right,
             Self::Xor => left ^ right,
-            Self::ShiftLeft => left.wrapping_shl(right as u32),
-            Self::ShiftRight => (left as u64).wrapping_shr(right as u32) as i64,
             Self::ShiftRightSigned => left.wrapping_shr(right as u32),
             Self::Min => left.min(right),
             Self::Max => left.max(right),
@@ -100,8 +109,7 @@ impl Operator {
             }
             Self::And | Self::Or | Self::Xor => bits_of(left, right),
             Self::ShiftRightSigned if is_plain_shift => at_corners(),
-            Self::ShiftRight if is_plain_shift && left.min >= 0 => at_corners(),
-            Self::ShiftLeft | Self::ShiftRight | Self::ShiftRightSigned => Bounds::ANY,
+            Self::ShiftRightSigned => Bounds::ANY,
             Self::Min | Self::Max | Self::Less | Self::LessOrEqual => at_corners(),
             Self::Equal | Self::NotEqual if left.intersection(right).is_none() => at_corners(),
             Self::Equal | Self::NotEqual => Bounds::FLAG,

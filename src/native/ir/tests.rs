@@ -3,30 +3,13 @@
 use fastrand::Rng;
 
 use super::interpreter::evaluate;
-use super::{Bounds, Builder, Entry, ExitMap, Instruction, Operator, Reason, Unary, Value, Width};
+use super::{Bounds, Builder, ExitMap, Instruction, Operator, Reason, Unary, Value, Width};
 use crate::native::runtime::State;
 
 const WIDTHS: [Width; 5] = [Width::U8, Width::U16, Width::I16, Width::I32, Width::I64];
-const OPERATORS: [Operator; 16] = {
+const OPERATORS: [Operator; 14] = {
     use Operator::*;
-    [
-        Add,
-        Subtract,
-        Multiply,
-        FloorDivide,
-        And,
-        Or,
-        Xor,
-        ShiftLeft,
-        ShiftRight,
-        ShiftRightSigned,
-        Min,
-        Max,
-        Equal,
-        NotEqual,
-        Less,
-        LessOrEqual,
-    ]
+    [Add, Subtract, Multiply, FloorDivide, And, Or, Xor, ShiftRightSigned, Min, Max, Equal, NotEqual, Less, LessOrEqual]
 };
 
 /// Leans towards powers of two and their neighbours.
@@ -53,7 +36,8 @@ fn extend(ir: &mut Builder, known: &[(Value, i64)], rng: &mut Rng) -> (Value, i6
     });
     match rng.u8(..8) {
         0 => {
-            let operation = [Unary::Abs, Unary::LeadingZeros, Unary::Fit(WIDTHS[rng.usize(..5)])][rng.usize(..3)];
+            let operation =
+                [Unary::Abs, Unary::FloatOf, Unary::Floor, Unary::Fit(WIDTHS[rng.usize(..5)])][rng.usize(..4)];
             (ir.unary(operation, first), operation.apply(a))
         }
         1 => (ir.is_within(first, Bounds::new(b.min(c), b.max(c))), (b.min(c)..=b.max(c)).contains(&a).into()),
@@ -76,10 +60,11 @@ fn values_are_right_and_within_their_bounds_and_accesses_within_the_state() {
     for seed in 0..20_000 {
         let mut rng = Rng::with_seed(seed);
         let widths = [(); 3].map(|()| WIDTHS[rng.usize(..5)]);
-        let mut ir = Builder::new(vec![Entry { step: 0, carried: widths.map(|width| (0, width)).into() }]);
-        ir.switch_to(0);
+        let mut ir = Builder::new([0]);
+        ir.open_entry(0, &widths.map(|width| (0, width.bounds())));
         let exit = ir.exit(ExitMap { reason: Reason::Interpret, step: 0.into(), stores: Vec::new() });
-        let mut known: Vec<_> = ir.parameters().zip(widths.map(|width| width.fit(word(&mut rng)))).collect();
+        let mut known: Vec<_> =
+            ir.switch_to_entry(0).into_iter().zip(widths.map(|width| width.fit(word(&mut rng)))).collect();
         for _ in 0..16 {
             let (value, word) = extend(&mut ir, &known, &mut rng);
             known.push((value, word));

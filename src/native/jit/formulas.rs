@@ -7,7 +7,7 @@ use super::Translation;
 use crate::native::float_bits::SIGN_SHIFT;
 use crate::native::ir::{Bounds, Formula, Operator, Unary, Value, Width};
 
-impl Translation<'_> {
+impl Translation<'_, '_> {
     pub fn constant(&mut self, value: i64) -> Host {
         self.ins().iconst(types::I64, value)
     }
@@ -49,7 +49,11 @@ impl Translation<'_> {
                 let operand = self.word(operand);
                 match operation {
                     Unary::Abs => self.ins().iabs(operand),
-                    Unary::LeadingZeros => self.ins().clz(operand),
+                    Unary::FloatOf => {
+                        let float = self.ins().fcvt_from_sint(types::F64, operand);
+                        self.bits(float)
+                    }
+                    Unary::Floor => self.floor(operand),
                     Unary::Fit(width) => self.fit(operand, width),
                 }
             }
@@ -95,8 +99,6 @@ impl Translation<'_> {
             Operator::And => self.ins().band(a, b),
             Operator::Or => self.ins().bor(a, b),
             Operator::Xor => self.ins().bxor(a, b),
-            Operator::ShiftLeft => self.ins().ishl(a, b),
-            Operator::ShiftRight => self.ins().ushr(a, b),
             Operator::ShiftRightSigned => self.ins().sshr(a, b),
             Operator::Min => self.ins().smin(a, b),
             Operator::Max => self.ins().smax(a, b),

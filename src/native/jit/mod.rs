@@ -1,5 +1,7 @@
 //! Turning a function into host code, with Cranelift.
 
+mod aside;
+mod floats;
 mod formulas;
 mod shortcuts;
 mod translation;
@@ -21,6 +23,16 @@ use crate::machine::Memory;
 /// Takes the index of an entry, and returns that of an exit.
 type Body = extern "C" fn(*mut Context, *mut State, *mut Memory, usize) -> usize;
 
+static HOST: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(host);
+/// The address of the function that makes calls [`aside`]. It is never freed.
+static GO_BETWEEN: LazyLock<Option<usize>> = LazyLock::new(|| {
+    let mut module = JITModule::new(JITBuilder::with_isa(HOST.clone()?, default_libcall_names()));
+    let convention = module.isa().default_call_conv();
+    let address = define(&mut module, aside::signature(), |builder| aside::go_between(builder, convention));
+    std::mem::forget(module);
+    address.map(|address| address as usize)
+});
+
 pub struct HostCode {
     body: Body,
     /// Their registers are places in [`State::spilled`].
@@ -32,23 +44,18 @@ pub struct HostCode {
 impl HostCode {
     /// `counts` says how often each block has run. `None` if this computer has or allows no generated code.
     pub fn new(function: &Function, counts: &[u32]) -> Option<Self> {
-        static HOST: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(host);
-        let isa = HOST.clone()?;
-        let (mut context, mut scratch) = (cranelift_codegen::Context::new(), FunctionBuilderContext::new());
-        context.func.signature = signature(isa.default_call_conv());
-        let mut module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
-        let builder = FunctionBuilder::new(&mut context.func, &mut scratch);
-        let (builder, exits) = Translation::new(builder, function, counts).translate();
-        builder.finalize(module.target_config());
-        let id = module.declare_anonymous_function(&context.func.signature).ok()?;
-        let defined = module.define_function(id, &mut context);
-        debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
-        defined.ok()?;
-        module.finalize_definitions().ok()?;
+        let mut module = JITModule::new(JITBuilder::with_isa(HOST.clone()?, default_libcall_names()));
+        let (go_between, convention) = (*GO_BETWEEN.as_ref()?, module.isa().default_call_conv());
+        let mut exits = Vec::new();
+        let body = define(&mut module, signature(convention), |builder| {
+            let (builder, maps) = Translation::new(builder, function, counts, go_between).translate();
+            exits = maps;
+            builder
+        })?;
         // SAFETY: the code has the signature of `Body`, since Cranelift has only 64-bit targets. It calls only helpers,
         // which take any words. It indexes `Memory` with 16 bits, and `State` with constants or with addresses that
         // `ir::Builder` has confined to it.
-        let body = unsafe { std::mem::transmute::<*const u8, Body>(module.get_finalized_function(id)) };
+        let body = unsafe { std::mem::transmute::<*const u8, Body>(body) };
         Some(Self { body, exits, module: Mutex::new(Some(module)) })
     }
 
@@ -67,6 +74,25 @@ impl Drop for HostCode {
             unsafe { module.free_memory() };
         }
     }
+}
+
+/// Returns the address of the function that `fill` builds.
+fn define(
+    module: &mut JITModule,
+    signature: Signature,
+    fill: impl for<'a> FnOnce(FunctionBuilder<'a>) -> FunctionBuilder<'a>,
+) -> Option<*const u8> {
+    let (mut context, mut scratch) = (cranelift_codegen::Context::new(), FunctionBuilderContext::new());
+    let id = module.declare_anonymous_function(&signature).ok()?;
+    context.func.signature = signature;
+    let mut builder = fill(FunctionBuilder::new(&mut context.func, &mut scratch));
+    builder.seal_all_blocks();
+    builder.finalize(module.target_config());
+    let defined = module.define_function(id, &mut context);
+    debug_assert!(!matches!(defined, Err(ModuleError::Compilation(_))), "{defined:?}");
+    defined.ok()?;
+    module.finalize_definitions().ok()?;
+    Some(module.get_finalized_function(id))
 }
 
 fn host() -> Option<OwnedTargetIsa> {

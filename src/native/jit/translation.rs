@@ -9,27 +9,32 @@ use cranelift_codegen::ir::{
 };
 use cranelift_frontend::{FuncInstBuilder, FunctionBuilder, Switch};
 
+use super::aside::Aside;
+use super::shortcuts::Ways;
 use super::signature;
-use crate::native::ir::{BlockId, Call, Ending, ExitId, ExitMap, Function, Instruction, Value, Width};
+use crate::native::ir::{BlockId, Call, Ending, ExitId, ExitMap, Function, Instruction, Shortcut, Value, Width};
 use crate::native::runtime::{FAILED, State};
 
 pub(super) const ACCESS: MemFlagsData = MemFlagsData::trusted();
 pub(super) const WORD_BYTES: i64 = size_of::<i64>() as i64;
 /// A block is laid out of the way if it runs this many times less often than the entry that leads to it.
 const RARELY: u32 = 4;
+/// Its calls keep every register if it runs this many times less often.
+const HARDLY_EVER: u32 = 16;
 /// Shortcuts take long to compile, so a block has none if it runs this many times less often than the busiest.
 const SELDOM: u32 = 64;
 
-pub(super) struct Translation<'a> {
-    pub builder: FunctionBuilder<'a>,
+pub(super) struct Translation<'a, 'b> {
+    pub builder: FunctionBuilder<'b>,
     pub function: &'a Function,
     counts: &'a [u32],
     /// The addresses of the context, the state and the VIC's memory. As values that last through the whole function
     /// they would be spilled, and then loaded again for every use.
     pointers: StackSlot,
-    /// The address of the state, if it has been loaded since the last label or call.
+    /// The address of the state, if it has been loaded since the last entry or call.
     state: Option<Host>,
     helper_signature: SigRef,
+    aside: Aside,
     pub registers: Vec<Option<Host>>,
     /// The sums that the current block has worked out.
     pub sums: Vec<(Value, Host)>,
@@ -38,6 +43,8 @@ pub(super) struct Translation<'a> {
     /// The calls that shortcuts fall back on: from where, and where the result goes.
     detours: Vec<(Block, &'a Call, Block)>,
     is_cold: bool,
+    /// Calls are made [`Aside`].
+    calls_aside: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -47,8 +54,8 @@ pub(super) enum Pointer {
     Memory,
 }
 
-impl<'a> Translation<'a> {
-    pub fn new(mut builder: FunctionBuilder<'a>, function: &'a Function, counts: &'a [u32]) -> Self {
+impl<'a, 'b> Translation<'a, 'b> {
+    pub fn new(mut builder: FunctionBuilder<'b>, function: &'a Function, counts: &'a [u32], go_between: usize) -> Self {
         let start = builder.create_block();
         builder.append_block_params_for_function_params(start);
         builder.switch_to_block(start);
@@ -64,6 +71,8 @@ impl<'a> Translation<'a> {
             state: None,
             pointers,
             helper_signature: builder.import_signature(signature(builder.func.signature.call_conv)),
+            aside: Aside::new(&mut builder, go_between),
+            calls_aside: false,
             registers: vec![None; function.bounds.len()],
             sums: Vec::new(),
             blocks: function.blocks.iter().map(|_| builder.create_block()).collect(),
@@ -82,17 +91,24 @@ impl<'a> Translation<'a> {
     }
 
     /// Also returns the exit maps, for the registers as they are spilled.
-    pub fn translate(mut self) -> (FunctionBuilder<'a>, Vec<ExitMap>) {
-        let (mut roots, busiest) = (Vec::new(), self.counts.iter().copied().max().unwrap_or(0));
+    pub fn translate(mut self) -> (FunctionBuilder<'b>, Vec<ExitMap>) {
+        let (mut roots, mut states, busiest) = (Vec::new(), Vec::new(), self.counts.iter().copied().max().unwrap_or(0));
         for (id, block) in self.function.blocks.iter().enumerate() {
             roots.push(block.dominator.map_or(id, |dominator| roots[dominator]));
-            self.start(self.blocks[id], self.counts[id] < self.counts[roots[id]].div_ceil(RARELY));
+            let is_rarer = |times| self.counts[id] < self.counts[roots[id]].div_ceil(times);
+            let is_door = roots[id] >= self.function.entries.len();
+            self.calls_aside = is_rarer(HARDLY_EVER);
+            self.start(self.blocks[id], is_door || is_rarer(RARELY));
+            self.state = block.dominator.and_then(|dominator| states[dominator]);
             let is_busy = self.counts[id] >= busiest / SELDOM;
             block.instructions.iter().for_each(|instruction| self.instruction(instruction, is_busy));
             self.ending(block.ending());
+            states.push(self.state);
         }
         for (detour, call, done) in mem::take(&mut self.detours) {
             self.start(detour, true);
+            // Many a PEEK or POKE is of a chip each time.
+            self.calls_aside = !matches!(call.shortcut, Some(Shortcut::Peek | Shortcut::Poke));
             let result = self.call(call);
             self.ins().jump(done, &[result.into()]);
         }
@@ -101,11 +117,10 @@ impl<'a> Translation<'a> {
         self.start(epilogue, true);
         let exit = self.builder.append_block_param(epilogue, types::I64);
         self.ins().return_(&[exit]);
-        self.builder.seal_all_blocks();
         (self.builder, exits)
     }
 
-    pub fn ins<'short>(&'short mut self) -> FuncInstBuilder<'short, 'a> {
+    pub fn ins<'short>(&'short mut self) -> FuncInstBuilder<'short, 'b> {
         self.builder.ins()
     }
 
@@ -118,6 +133,23 @@ impl<'a> Translation<'a> {
     pub fn branch_unless(&mut self, condition: Host, otherwise: Block) {
         let next = self.builder.create_block();
         self.ins().brif(condition, next, &[], otherwise, &[]);
+        self.go_on_in(next);
+    }
+
+    /// Goes on only if `condition` does not hold.
+    pub fn skip_if(&mut self, condition: Host, target: Block) {
+        let next = self.builder.create_block();
+        self.ins().brif(condition, target, &[], next, &[]);
+        self.go_on_in(next);
+    }
+
+    /// As [`Self::branch_unless`], but `otherwise` fills a block out of the way, which may jump to the one that it is given.
+    pub fn unless(&mut self, condition: Host, otherwise: impl FnOnce(&mut Self, Block)) {
+        let [unusual, next] = [(); 2].map(|()| self.builder.create_block());
+        self.ins().brif(condition, next, &[], unusual, &[]);
+        self.builder.switch_to_block(unusual);
+        self.builder.set_cold_block(unusual);
+        otherwise(self, next);
         self.go_on_in(next);
     }
 
@@ -138,7 +170,7 @@ impl<'a> Translation<'a> {
         *self.state.insert(state)
     }
 
-    fn go_on_in(&mut self, block: Block) {
+    pub fn go_on_in(&mut self, block: Block) {
         self.builder.switch_to_block(block);
         if self.is_cold {
             self.builder.set_cold_block(block);
@@ -146,19 +178,13 @@ impl<'a> Translation<'a> {
     }
 
     fn start_at(&mut self, index: Host) {
-        let doors: Vec<_> = self.function.entries.iter().map(|_| self.builder.create_block()).collect();
+        let doors = (0..self.function.entries.len()).map(|entry| self.blocks[self.function.door(entry)]);
         let pool = &mut self.builder.func.dfg.value_lists;
-        let calls: Vec<_> = doors.iter().map(|&door| BlockCall::new(door, [], pool)).collect();
+        let calls: Vec<_> = doors.map(|door| BlockCall::new(door, [], pool)).collect();
         let (last, others) = calls.split_last().expect("a region has an entry");
         let table = self.builder.create_jump_table(JumpTableData::new(*last, others));
         let index = self.ins().ireduce(types::I32, index);
         self.ins().br_table(index, table);
-        for (id, (entry, door)) in self.function.entries.iter().zip(doors).enumerate() {
-            self.start(door, true);
-            let load = |&(address, width)| self.load(Value::constant(address as i64), width).into();
-            let arguments: Vec<BlockArg> = entry.carried.iter().map(load).collect();
-            self.builder.ins().jump(self.blocks[id], &arguments);
-        }
     }
 
     fn instruction(&mut self, instruction: &'a Instruction, is_busy: bool) {
@@ -176,11 +202,13 @@ impl<'a> Translation<'a> {
             Instruction::Call(register, ref call) => {
                 self.registers[register] = Some(match call.shortcut.filter(|_| is_busy) {
                     Some(shortcut) => {
-                        let [detour, done] = [(); 2].map(|()| self.builder.create_block());
-                        let result = self.shortcut(shortcut, call.arguments, detour);
+                        let ([detour, done], state) = ([(); 2].map(|()| self.builder.create_block()), self.state);
+                        let result = self.shortcut(shortcut, call.arguments, Ways { detour, done });
                         self.ins().jump(done, &[result.into()]);
                         self.detours.push((detour, call, done));
-                        self.start(done, self.is_cold);
+                        self.sums.clear();
+                        self.state = state.filter(|_| !matches!(shortcut, Shortcut::Peek | Shortcut::Poke));
+                        self.go_on_in(done);
                         self.builder.append_block_param(done, types::I64)
                     }
                     None => self.call(call),
@@ -222,9 +250,14 @@ impl<'a> Translation<'a> {
         let ([first, second, third], context) =
             (call.arguments.map(|it| self.word(it)), self.pointer(Pointer::Context));
         let function = self.constant(call.helper.function as usize as i64);
-        let made = self.builder.ins().call_indirect(self.helper_signature, function, &[context, first, second, third]);
-        let result = self.builder.inst_results(made)[0];
-        self.forget_temporaries();
+        let words = [context, first, second, third];
+        let result = if self.calls_aside {
+            self.aside.call(&mut self.builder, function, words)
+        } else {
+            self.forget_temporaries();
+            let made = self.builder.ins().call_indirect(self.helper_signature, function, &words);
+            self.builder.inst_results(made)[0]
+        };
         if let Some(exit) = call.exit {
             let (has_worked, exit) = (self.ins().icmp_imm_s(IntCC::NotEqual, result, FAILED), self.exit(exit));
             self.branch_unless(has_worked, exit);

@@ -17,7 +17,8 @@ impl Lowering<'_> {
             (Some(number), _) => self.number(number).word(),
             (None, Some(scalar)) if program.scalars[scalar].of() == Type::Text => {
                 let text = self.text_place(&Place::Scalar(scalar));
-                self.call(helper!(strings::length), &[text])
+                self.charge(cost::MEASURE);
+                self.call_free(helper!(strings::length), &[text], None)
             }
             (None, scalar) => self.variable(&Place::Scalar(scalar.expect("the step was found compilable"))).word(),
         };
@@ -89,6 +90,7 @@ impl Lowering<'_> {
     }
 
     fn push_call(&mut self) {
+        self.loops_at_calls.insert(self.draft.step + 1, self.path.frames.origins());
         self.spend(i64::from(cost::GOSUB));
         self.push_frame(Call::BYTES, 0.into(), []);
     }

@@ -1,58 +1,58 @@
-//! The float operations that are short enough to do in line, on the bits of an accumulator.
+//! Operations on floats, as the bits of an accumulator.
 
 use super::Lowering;
 use super::values::Real;
-use crate::native::float_bits::{
-    EXPONENT_OF_ONE, EXPONENT_SHIFT, EXPONENT_UNIT, EXTRA_BITS, HALF_EXTRA, SIGN, SIGN_SHIFT,
-};
-use crate::native::ir::Operator::{
-    Add, And, Equal, Less, Min, Or, ShiftLeft, ShiftRight, ShiftRightSigned, Subtract, Xor,
-};
-use crate::native::ir::{Reason, Unary, Value, Width};
-
-const EXPONENT_OVERFLOW: i64 = EXPONENT_UNIT << u8::BITS;
+use crate::basic::syntax::Operator;
+use crate::native::float_bits::{FULL, HALF_ROUNDED, LARGEST, ROUNDED, SIGN, SIGN_SHIFT, below};
+use crate::native::ir::Operator::{And, LessOrEqual, ShiftRightSigned, Subtract, Xor};
+use crate::native::ir::{Bounds, Precision, Reason, Shortcut, Unary, Value};
+use crate::native::runtime::{helper, maths};
 
 impl Lowering<'_> {
+    /// `rounds` says that only the rounded result is wanted, which is quicker to get.
+    pub(super) fn float_arithmetic(&mut self, operator: Operator, left: Real, right: Real, rounds: bool) -> Real {
+        if operator == Operator::Power {
+            return Real::unrounded(self.call(helper!(maths::to_the), &[left.bits, right.bits]));
+        }
+        let (left, right) = (self.round(left), if operator == Operator::Divide { self.round(right) } else { right });
+        let precision = Precision { left: left.precision, right: right.precision, rounds };
+        macro_rules! either {
+            ($name:ident) => {
+                if rounds { helper!(maths::$name::<true>) } else { helper!(maths::$name::<false>) }
+            };
+        }
+        let (helper, shortcut) = match operator {
+            Operator::Add => (either!(plus), Shortcut::Sum(precision)),
+            Operator::Subtract => (either!(minus), Shortcut::Difference(precision)),
+            Operator::Multiply => (either!(times), Shortcut::Product(precision)),
+            Operator::Divide => (either!(over), Shortcut::Quotient(precision)),
+            Operator::Power | Operator::And | Operator::Or => unreachable!("these have code of their own"),
+        };
+        let bits = self.call_pure(helper, &[left.bits, right.bits], Some(shortcut));
+        Real { bits, precision: if rounds { ROUNDED } else { FULL } }
+    }
+
     pub(super) fn round(&mut self, real: Real) -> Real {
-        if real.is_rounded {
+        if real.is_rounded() {
             return real;
         }
-        let raised = real.bits.plus(HALF_EXTRA);
-        let overflow = self.ir.binary(And, raised, EXPONENT_OVERFLOW);
-        let fits = self.ir.binary(Equal, overflow, 0);
+        let raised = real.bits.plus(HALF_ROUNDED);
+        let magnitude = self.ir.binary(And, raised, !SIGN);
+        let fits = self.ir.binary(LessOrEqual, magnitude, LARGEST);
         self.guard(fits, Reason::Interpret);
-        Real::rounded(self.ir.binary(And, raised, !EXTRA_BITS))
+        Real::rounded(self.ir.binary(And, raised, !below(ROUNDED)))
     }
 
     pub(super) fn float_of(&mut self, whole: Value) -> Real {
-        let magnitude = self.ir.unary(Unary::Abs, whole);
-        let zeros = self.ir.unary(Unary::LeadingZeros, magnitude);
-        let aligned = self.ir.binary(ShiftLeft, magnitude, zeros);
-        let fraction = self.ir.binary(ShiftRight, aligned, SIGN_SHIFT - EXPONENT_SHIFT);
-        // The leading one adds 1 to the exponent.
-        let exponent = self.ir.binary(Subtract, EXPONENT_OF_ONE + SIGN_SHIFT - 1, zeros);
-        let exponent = self.ir.binary(ShiftLeft, exponent, EXPONENT_SHIFT);
-        let mut bits = self.ir.binary(Add, exponent, fraction);
-        if self.ir.bounds(whole).min < 0 {
-            let sign = self.ir.binary(And, whole, SIGN);
-            bits = self.ir.binary(Or, bits, sign);
-        }
-        Real::rounded(self.ir.select(whole, bits, 0))
+        let (Bounds { min, max }, bits) = (self.ir.bounds(whole), self.ir.unary(Unary::FloatOf, whole));
+        let length = u64::BITS - min.unsigned_abs().max(max.unsigned_abs()).leading_zeros();
+        bits.as_constant().map_or(Real { bits, precision: ROUNDED.min(length as u8) }, Real::constant)
     }
 
-    /// Abandons the step from 2^31 up.
-    pub(super) fn floor(&mut self, real: Real, reason: Reason) -> Value {
-        let head = self.ir.binary(ShiftRight, real.bits, EXPONENT_SHIFT);
-        let exponent = self.ir.fit(head, Width::U8);
-        let fits = self.ir.binary(Less, exponent, EXPONENT_OF_ONE + 31);
-        self.guard(fits, reason);
-        let fraction = self.ir.binary(And, real.bits, EXPONENT_UNIT - 1);
-        let fraction = self.ir.binary(Or, fraction, EXPONENT_UNIT);
-        let signed = self.with_sign_of(real, fraction);
-        let shift = self.ir.binary(Subtract, EXPONENT_OF_ONE + EXPONENT_SHIFT, exponent);
-        let shift = self.ir.binary(Min, shift, SIGN_SHIFT);
-        let whole = self.ir.binary(ShiftRightSigned, signed, shift);
-        self.ir.fit(whole, Width::I32)
+    /// Abandons the step outside `bounds`.
+    pub(super) fn floor(&mut self, real: Real, bounds: Bounds, reason: Reason) -> Value {
+        let whole = self.ir.unary(Unary::Floor, real.bits);
+        self.narrow(whole, bounds, reason)
     }
 
     pub(super) fn negate_real(&mut self, real: Real) -> Real {
@@ -64,15 +64,16 @@ impl Lowering<'_> {
         Real { bits: self.ir.binary(And, real.bits, !SIGN), ..real }
     }
 
-    /// An integer that orders as the number does.
-    pub(super) fn rank(&mut self, real: Real) -> Value {
-        let magnitude = self.abs_real(real).bits;
-        self.with_sign_of(real, magnitude)
-    }
-
-    fn with_sign_of(&mut self, real: Real, magnitude: Value) -> Value {
-        let sign = self.ir.binary(ShiftRightSigned, real.bits, SIGN_SHIFT);
-        let inverted = self.ir.binary(Xor, magnitude, sign);
-        self.ir.binary(Subtract, inverted, sign)
+    /// Integers that are in the same order as two rounded numbers.
+    pub(super) fn ranks(&mut self, reals: [Real; 2]) -> [Value; 2] {
+        // Beside a number that is not negative, the bits themselves will do.
+        if reals.iter().any(|real| self.ir.bounds(real.bits).min >= 0) {
+            return reals.map(|real| real.bits);
+        }
+        reals.map(|real| {
+            let (magnitude, sign) = (self.abs_real(real).bits, self.ir.binary(ShiftRightSigned, real.bits, SIGN_SHIFT));
+            let inverted = self.ir.binary(Xor, magnitude, sign);
+            self.ir.binary(Subtract, inverted, sign)
+        })
     }
 }

@@ -28,7 +28,7 @@ impl Lowering<'_> {
     pub(super) fn unwind_if(&mut self, condition: Value, on_failure: Reason, search: Helper, operands: &[i64]) {
         let [unwinding, unchanged] = self.fork(condition);
         let unwound = self.resume(unwinding).then(|| {
-            self.path.store_frames(&mut self.ir);
+            self.path.forget_frames(&mut self.ir);
             let operand = |index| operands.get(index).copied().unwrap_or(0).into();
             let (arguments, exit) = ([self.path.top, operand(0), operand(1)], Some(self.exit(on_failure)));
             self.path.top = self.ir.call(Call { helper: search, arguments, shortcut: None, exit });

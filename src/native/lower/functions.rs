@@ -3,8 +3,9 @@
 use super::Lowering;
 use super::values::{CELL, Numeric, Real};
 use crate::basic::syntax::{Function, Measure, Number, Operator, ScalarId, Text};
+use crate::machine::IO_SPACE;
 use crate::native::cost;
-use crate::native::ir::{self, Reason, Shortcut, Unary, Value, Width};
+use crate::native::ir::{self, Bounds, Reason, Shortcut, Unary, Value, Width};
 use crate::native::runtime::{bus, garbage, helper, maths, print, strings, word};
 
 impl Lowering<'_> {
@@ -44,14 +45,20 @@ impl Lowering<'_> {
     }
 
     pub(super) fn peek(&mut self, address: Value) -> Value {
-        self.call_free(helper!(bus::peek), &[address, self.path.budget], Some(Shortcut::Peek))
+        self.call_free(helper!(bus::peek), &[address, self.path.budget], self.unless_chip(address, Shortcut::Peek))
+    }
+
+    /// A shortcut would only be in the way for an address that is known to be a chip's.
+    pub(super) fn unless_chip(&self, address: Value, shortcut: Shortcut) -> Option<Shortcut> {
+        let chips = Bounds::new((*IO_SPACE.start()).into(), (*IO_SPACE.end()).into());
+        (!chips.covers(self.ir.bounds(address))).then_some(shortcut)
     }
 
     fn int(&mut self, argument: &Number) -> Numeric {
         self.charge(cost::INT);
         let number = if let Number::Binary(Operator::Divide, left, right) = argument {
-            let (left, right) = (self.number(left), self.number(right));
-            self.floor_of_quotient(left, right).unwrap_or_else(|| self.binary(Operator::Divide, left, right))
+            let (left, right) = (self.number_to_round(left), self.number_to_round(right));
+            self.floor_of_quotient(left, right).unwrap_or_else(|| self.binary(Operator::Divide, left, right, false))
         } else {
             self.number(argument)
         };
@@ -59,7 +66,7 @@ impl Lowering<'_> {
             Numeric::Real(real) if self.is_cautious() => {
                 Real::unrounded(self.call_pure(helper!(maths::int), &[real.bits], None)).into()
             }
-            Numeric::Real(real) => Numeric::Whole(self.floor(real, Reason::WrongGuess)),
+            Numeric::Real(real) => Numeric::Whole(self.floor(real, CELL, Reason::WrongGuess)),
             whole => whole,
         }
     }
@@ -101,13 +108,14 @@ impl Lowering<'_> {
 
     pub(super) fn measure(&mut self, measure: Measure, text: &Text) -> Numeric {
         let text = self.text(text);
+        self.charge(cost::MEASURE);
         match measure {
             Measure::Fre => {
-                self.call(helper!(strings::length), &[text]);
+                self.call_free(helper!(strings::length), &[text], None);
                 Numeric::Whole(self.call(helper!(garbage::free_bytes), &[]))
             }
-            Measure::Len => Numeric::Whole(self.call(helper!(strings::length), &[text])),
-            Measure::Asc => Numeric::Whole(self.call(helper!(strings::first_code), &[text])),
+            Measure::Len => Numeric::Whole(self.call_free(helper!(strings::length), &[text], None)),
+            Measure::Asc => Numeric::Whole(self.call_free(helper!(strings::first_code), &[text], None)),
             Measure::Val => Real::unrounded(self.call(helper!(strings::value), &[text])).into(),
         }
     }
@@ -123,7 +131,7 @@ impl Lowering<'_> {
         let definition = &self.job.program.definitions[index];
         let reading = cost::read_code(self.job.program, definition.body.span.clone(), &definition.body);
         self.charge(cost::CALL + self.search_cycles(function) + reading);
-        let argument = self.number(argument);
+        let argument = self.number_to_round(argument);
         let argument = self.rounded(argument);
         self.draft.shadows.push((definition.parameter, argument));
         let result = self.number(&definition.body);

@@ -1,12 +1,16 @@
 //! FOR and NEXT.
 
 use super::Lowering;
+use super::entries::KnownLoop;
+use super::lowering::step_value;
 use super::values::{CELL, Numeric, Real};
 use crate::basic::memory::Loop;
 use crate::basic::syntax::{self, Action, Number, Place, ScalarId, StepId, literal_step};
 use crate::native::cost;
-use crate::native::ir::Operator::{Add, And, Equal, Less, LessOrEqual, NotEqual, Or, Subtract};
-use crate::native::ir::{Reason, Value, Width};
+use crate::native::ir::Operator::{
+    Add, And, Equal, FloorDivide, Less, LessOrEqual, Max, Min, Multiply, NotEqual, Or, Subtract,
+};
+use crate::native::ir::{Bounds, Reason, Value, Width};
 use crate::native::runtime::loops::{self, ANY_COUNTER, FINISHED};
 use crate::native::runtime::{Field, Frame, helper, word};
 
@@ -14,12 +18,12 @@ impl Lowering<'_> {
     pub(super) fn open_loop(&mut self, counter: ScalarId, start: &Number, limit: &Number, step: Option<&Number>) {
         self.charge(cost::FOR);
         self.make_if_missing(&Place::Scalar(counter));
-        let (cell, start) = (self.number_place(&Place::Scalar(counter)), self.number(start));
+        let (cell, start) = (self.number_place(&Place::Scalar(counter)), self.number_to_round(start));
         let start = self.convert_for(cell, start);
         // The limit and the step see the counter's new value.
         self.draft.shadows.push((counter, start));
         let limit = self.number(limit);
-        let step = step.map_or(Numeric::Whole(1.into()), |step| self.number(step));
+        let step = step.map_or(Numeric::Whole(1.into()), |step| self.number_to_round(step));
         let step = self.rounded(step);
         let fields = match start {
             Numeric::Real(_) => vec![(Field::Step, self.real(step).bits), (Field::Limit, self.float_limit(limit))],
@@ -28,19 +32,36 @@ impl Lowering<'_> {
         self.close_loop_on(counter);
         self.require_room(Loop::BYTES);
         self.commit();
+        self.note_loop(start, &fields);
         let counters = self.field(Field::Counters, Width::I64);
         let counters = self.ir.binary(Or, counters, Frame::counter_bit(counter));
         self.push_frame(Loop::BYTES, counters, fields);
         self.put(cell, start);
     }
 
+    fn note_loop(&mut self, start: Numeric, fields: &[(Field, Value)]) {
+        let range = if let (Numeric::Whole(start), &[(_, step), (_, bound), _]) = (start, fields) {
+            let [start, step, bound] = [start, step, bound].map(|value| self.ir.bounds(value));
+            let least = if step.min > 0 { start.min } else { start.min.min(bound.min) };
+            let most = if step.max < 0 { start.max } else { start.max.max(bound.max) };
+            CELL.intersection(Bounds::new(least, most)).filter(|&range| range != CELL)
+        } else {
+            None
+        };
+        // NEXT has no use for an integer's limit, which the 6502 holds in another form.
+        let is_used = |field| field != Field::Limit || matches!(start, Numeric::Real(_));
+        let fixed = fields.iter().copied().filter(|&(field, value)| is_used(field) && value.as_constant().is_some());
+        let fields = [(Field::Origin, step_value(self.draft.step))].into_iter().chain(fixed).collect();
+        self.loops.insert(self.draft.step, KnownLoop { fields, range });
+    }
+
     fn close_loop_on(&mut self, counter: ScalarId) {
         let counters = self.field(Field::Counters, Width::I64);
         let may_be_open = self.ir.binary(And, counters, Frame::counter_bit(counter));
-        // A search would force the frame around this one into memory, and is hardly ever needed there.
-        if self.path.has_unstored_frame() && !self.is_cautious() && self.ir.verdict(may_be_open).is_none() {
+        // A search would lose track of the frames around this one, and is hardly ever needed there.
+        if !self.path.frames.0.is_empty() && !self.job.guesses.irregular_steps[self.draft.step] {
             let is_closed = self.ir.binary(Equal, may_be_open, 0);
-            self.guard(is_closed, Reason::WrongGuess);
+            self.guard(is_closed, Reason::Astray);
         } else {
             self.unwind_if(may_be_open, Reason::Interpret, helper!(loops::without_loop), &[counter as i64]);
         }
@@ -61,7 +82,7 @@ impl Lowering<'_> {
 
     fn float_limit(&mut self, limit: Numeric) -> Value {
         let limit = self.real(limit);
-        if limit.is_rounded { limit.bits } else { self.call_pure(helper!(loops::rounded_limit), &[limit.bits], None) }
+        if limit.is_rounded() { limit.bits } else { self.call_pure(helper!(loops::rounded_limit), &[limit.bits], None) }
     }
 
     pub(super) fn next(&mut self, named: Option<ScalarId>, likely_for: Option<StepId>) {
@@ -93,9 +114,42 @@ impl Lowering<'_> {
                 }
                 self.commit();
                 self.put_scalar(counter, after);
-                if is_finished { self.path.pop(Loop::BYTES) } else { self.go_to(head + 1) }
+                match (after, literal_step) {
+                    _ if is_finished => self.path.pop(Loop::BYTES),
+                    (Numeric::Whole(after), Some(step @ 1..)) if self.is_bare_delay(head) => {
+                        self.report_pause();
+                        self.skip_rounds(counter, after, step.into());
+                        self.go_on_at(head + 1, true);
+                    }
+                    _ => self.go_to(head + 1),
+                }
             }
         }
+    }
+
+    /// Whether the loop is only this NEXT, and nobody counts the starts of its line.
+    fn is_bare_delay(&self, head: StepId) -> bool {
+        let is_counted = self.job.options.profile || self.starts_stop_line();
+        self.draft.step == head + 1 && !is_counted && self.job.outline.entries.contains_key(&self.draft.step)
+    }
+
+    /// Passes at once the rounds of a delay that would neither end it nor use up the time.
+    fn skip_rounds(&mut self, counter: ScalarId, now: Value, step: i64) {
+        let (cycles, bound) = (i64::from(self.draft.cycles), self.field(Field::Bound, Width::I32));
+        let must_stop = self.load(word!(floor), Width::I64);
+        let time = self.ir.select(must_stop, 0, self.path.budget.plus(-1));
+        let distance = self.ir.binary(Subtract, bound, now);
+        let [by_time, by_bound] = [(time, cycles), (distance, step)].map(|(total, each)| {
+            let total = self.ir.binary(Max, total, 0);
+            let total = self.ir.binary(Min, total, CELL.max);
+            self.ir.binary(FloorDivide, total, each)
+        });
+        let rounds = self.ir.binary(Min, by_time, by_bound);
+        let [spent, advance] = [cycles, step].map(|each| self.ir.binary(Multiply, rounds, each));
+        self.spend(spent);
+        let after = self.ir.binary(Add, now, advance);
+        let after = self.ir.fit(after, Width::I32);
+        self.put_scalar(counter, Numeric::Whole(after));
     }
 
     /// The counter's next value, and whether the loop goes on.
@@ -109,12 +163,18 @@ impl Lowering<'_> {
 
     fn step_float(&mut self, before: Real) -> (Numeric, Value) {
         let [step, limit] = [Field::Step, Field::Limit].map(|field| Real::rounded(self.field(field, Width::I64)));
-        let sum = self.float_arithmetic(syntax::Operator::Add, before, step);
-        let after = self.round(sum);
-        let (value, limit) = (self.rank(after), self.rank(limit));
-        let excess = self.ir.binary(Subtract, value, limit);
-        let (side, direction) = (self.signum(excess), self.signum(step.bits));
-        (after.into(), self.ir.binary(NotEqual, side, direction))
+        let after = self.float_arithmetic(syntax::Operator::Add, before, step, true);
+        let [value, limit] = self.ranks([after, limit]);
+        let goes_on = match step.bits.as_constant() {
+            Some(1..) => self.ir.binary(LessOrEqual, value, limit),
+            Some(..=-1) => self.ir.binary(LessOrEqual, limit, value),
+            _ => {
+                let (is_below, is_above) = (self.ir.binary(Less, value, limit), self.ir.binary(Less, limit, value));
+                let (side, direction) = (self.ir.binary(Subtract, is_above, is_below), self.signum(step.bits));
+                self.ir.binary(NotEqual, side, direction)
+            }
+        };
+        (after.into(), goes_on)
     }
 
     fn step_any_loop(&mut self, named: i64) {

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::mem;
 
 use super::Job;
+use super::entries::{Contract, KnownLoop};
 use super::path::Path;
 use super::values::Numeric;
 use super::ways::Way;
 use crate::basic::syntax::{ScalarId, Start, StepId};
 use crate::native::cost;
-use crate::native::ir::{Builder, Entry, ExitId, Function, Operator, Reason, Value, Width};
+use crate::native::ir::{Builder, ExitId, Function, Operator, Reason, Value, Width};
 use crate::native::plan::Reliance;
 use crate::native::runtime::word;
 
@@ -23,11 +24,17 @@ pub(super) struct Lowering<'a> {
     /// What holds at the end of the current block, if that can be reached and is still open.
     pub path: Path,
     pub is_reachable: bool,
-    /// The jumps to each step that is not an entry.
+    /// The jumps to each step that has not been reached yet.
     pub waiting: BTreeMap<StepId, Vec<Way>>,
     /// The jumps whose target is worked out at run time, and the entries that they are likely to lead to.
     pub computed_jumps: Vec<Way>,
     pub computed_targets: BTreeSet<StepId>,
+    /// Of the entries that have been opened.
+    pub contracts: Vec<Contract>,
+    /// By the step of their FOR.
+    pub loops: BTreeMap<StepId, KnownLoop>,
+    /// For each step that a RETURN comes back to, the origins of the frames that were open at the call.
+    pub loops_at_calls: BTreeMap<StepId, Vec<StepId>>,
     pub draft: Draft,
 }
 
@@ -35,9 +42,9 @@ pub(super) struct Lowering<'a> {
 #[derive(Clone, Default)]
 pub(super) struct Draft {
     pub step: StepId,
-    cycles: u32,
+    pub cycles: u32,
     /// The cycles that depend on the operands.
-    varying: Vec<Value>,
+    varying: Value,
     /// A helper may have added cycles.
     pub may_have_spent: bool,
     /// Scalars that the rest of the step sees with another value, such as the parameter of a function.
@@ -46,22 +53,18 @@ pub(super) struct Draft {
 
 impl<'a> Lowering<'a> {
     pub fn new(job: Job<'a>) -> Self {
-        let entry = |(&step, scalars): (&StepId, &Vec<ScalarId>)| {
-            let cells = scalars.iter().map(|&scalar| (word!(cells) + scalar, job.scalar_format(scalar).width()));
-            Entry { step, carried: Path::ALWAYS_CARRIED.into_iter().chain(cells).collect() }
-        };
         Self {
-            ir: Builder::new(job.outline.entries.iter().map(entry).collect()),
+            ir: Builder::new(job.outline.entries.keys().copied()),
             job,
-            reliance: Reliance {
-                scalars: job.outline.entries.values().flatten().copied().collect(),
-                ..Reliance::default()
-            },
+            reliance: Reliance::default(),
             path: Path::default(),
             is_reachable: false,
             waiting: BTreeMap::new(),
             computed_jumps: Vec::new(),
             computed_targets: BTreeSet::new(),
+            contracts: Vec::new(),
+            loops: BTreeMap::new(),
+            loops_at_calls: BTreeMap::new(),
             draft: Draft::default(),
         }
     }
@@ -94,8 +97,13 @@ impl<'a> Lowering<'a> {
 
     /// Abandons the step unless `condition` holds.
     pub fn guard(&mut self, condition: Value, reason: Reason) {
+        self.guard_at(condition, reason, step_value(self.draft.step));
+    }
+
+    /// Leaves for `step` unless `condition` holds.
+    pub fn guard_at(&mut self, condition: Value, reason: Reason, step: Value) {
         if self.ir.verdict(condition) != Some(true) {
-            let exit = self.exit(reason);
+            let exit = self.ir.exit(self.path.exit(reason, step));
             self.ir.guard(condition, exit);
         }
     }
@@ -115,7 +123,7 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn charge_varying(&mut self, cycles: Value) {
-        self.draft.varying.push(cycles);
+        self.draft.varying = self.ir.binary(Operator::Add, self.draft.varying, cycles);
     }
 
     /// Takes cycles from the budget at once.
@@ -128,8 +136,7 @@ impl<'a> Lowering<'a> {
     /// From here on the step is certain to happen.
     pub fn commit(&mut self) {
         self.pay_helpers();
-        mem::take(&mut self.draft.varying).into_iter().for_each(|cycles| self.spend(cycles));
-        self.spend(i64::from(self.draft.cycles));
+        self.spend(self.draft.varying.plus(self.draft.cycles.into()));
         if self.job.program.starts_line(self.draft.step) {
             self.tally(word!(line_starts), 1.into());
         }
@@ -176,7 +183,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn starts_stop_line(&self) -> bool {
+    pub fn starts_stop_line(&self) -> bool {
         let (program, step) = (self.job.program, self.draft.step);
         program.starts_line(step) && self.job.options.stop_line == Some(program.line_of(step).number)
     }

@@ -2,12 +2,14 @@
 
 mod calls;
 mod control;
+mod entries;
 mod floats;
 mod frames;
 mod functions;
 mod loops;
 mod lowering;
 mod numbers;
+mod open_frames;
 mod path;
 mod places;
 mod statements;
@@ -33,6 +35,8 @@ pub struct Job<'a> {
     pub program: &'a Tree,
     pub layout: &'a Layout,
     pub guesses: &'a Guesses,
+    /// The numbers as they are now, for those that are taken for constants.
+    pub cells: &'a [i64],
     pub leftovers: &'a Leftovers,
     pub options: &'a Options,
     pub region: &'a Region,

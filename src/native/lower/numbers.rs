@@ -4,26 +4,36 @@ use super::Lowering;
 use super::values::{CELL, Numeric, Real, SIGNED_WORD};
 use crate::basic::syntax::{Number, Operator, Relation};
 use crate::native::cost;
-use crate::native::ir::{self, Bounds, Reason, Rounded, Shortcut, Value};
+use crate::native::float_bits::below;
+use crate::native::ir::{self, Bounds, Reason, Value};
 use crate::native::plan::usr_argument;
 use crate::native::runtime::{bus, helper, maths, routines, strings};
 
 /// A right-hand factor with more than 24 significant bits can meet the multiplication bug.
 const SAFE_FACTOR: Bounds = Bounds::new(-(1 << 24), 1 << 24);
 /// The interpreter skips these bytes of a right-hand factor if they are zero.
-const LOW_BYTES: i64 = 0xFF_FFFF;
+const LOW_BYTES: i64 = below(16);
 
 impl Lowering<'_> {
     pub(super) fn number(&mut self, number: &Number) -> Numeric {
+        self.evaluate(number, false)
+    }
+
+    /// For a number that will be rounded before anything else looks at it. It may come rounded already.
+    pub(super) fn number_to_round(&mut self, number: &Number) -> Numeric {
+        self.evaluate(number, true)
+    }
+
+    fn evaluate(&mut self, number: &Number, rounds: bool) -> Numeric {
         match number {
             Number::Constant(value) => Numeric::constant(*value),
             Number::Variable(place) => self.variable(place),
             Number::Group(inner) => {
                 self.charge(cost::GROUP);
-                self.number(inner)
+                self.evaluate(inner, rounds)
             }
             Number::Negate(inner) => {
-                let value = self.number(inner);
+                let value = self.evaluate(inner, rounds);
                 self.negate(value)
             }
             Number::Not(inner) => {
@@ -31,11 +41,12 @@ impl Lowering<'_> {
                 self.not(value)
             }
             Number::Binary(operator, left, right) => {
-                let (left, right) = (self.number(left), self.number(right));
-                self.binary(*operator, left, right)
+                let left = self.evaluate(left, !matches!(operator, Operator::And | Operator::Or));
+                let right = self.evaluate(right, *operator == Operator::Divide);
+                self.binary(*operator, left, right, rounds)
             }
             Number::Compare(relation, left, right) => {
-                let (left, right) = (self.number(left), self.number(right));
+                let (left, right) = (self.number_to_round(left), self.number(right));
                 self.compare(*relation, left, right)
             }
             Number::CompareText(relation, left, right) => {
@@ -90,7 +101,7 @@ impl Lowering<'_> {
         Numeric::Whole(self.ir.binary(ir::Operator::Subtract, -1, word))
     }
 
-    pub(super) fn binary(&mut self, operator: Operator, left: Numeric, right: Numeric) -> Numeric {
+    pub(super) fn binary(&mut self, operator: Operator, left: Numeric, right: Numeric, rounds: bool) -> Numeric {
         match operator {
             Operator::And => return self.logic(ir::Operator::And, left, right),
             Operator::Or => return self.logic(ir::Operator::Or, left, right),
@@ -100,7 +111,7 @@ impl Lowering<'_> {
         let result =
             wholes.and_then(|(left, right)| self.whole_arithmetic(operator, left, right)).unwrap_or_else(|| {
                 let (left, right) = (self.real(left), self.real(right));
-                self.float_arithmetic(operator, left, right).into()
+                self.float_arithmetic(operator, left, right, rounds).into()
             });
         match (operator, right) {
             (Operator::Multiply, Numeric::Real(factor)) => {
@@ -114,19 +125,6 @@ impl Lowering<'_> {
             _ => {}
         }
         result
-    }
-
-    pub(super) fn float_arithmetic(&mut self, operator: Operator, left: Real, right: Real) -> Real {
-        let (rounded, operands) =
-            (Rounded { left: left.is_rounded, right: right.is_rounded }, &[left.bits, right.bits]);
-        Real::unrounded(match operator {
-            Operator::Add => self.call_pure(helper!(maths::plus), operands, Some(Shortcut::Sum(rounded))),
-            Operator::Subtract => self.call_pure(helper!(maths::minus), operands, Some(Shortcut::Difference(rounded))),
-            Operator::Multiply => self.call_pure(helper!(maths::times), operands, Some(Shortcut::Product(rounded))),
-            Operator::Divide => self.call_pure(helper!(maths::over), operands, None),
-            Operator::Power => self.call(helper!(maths::to_the), operands),
-            Operator::And | Operator::Or => unreachable!("these take integers"),
-        })
     }
 
     /// The interpreter takes `cycles` over a product or a quotient, but sees at once if `word` makes that zero.
@@ -162,16 +160,12 @@ impl Lowering<'_> {
             return self.judge(relation, left, right);
         }
         let (left, right) = (self.real(left), self.real(right));
-        if !right.is_rounded {
+        if !right.is_rounded() {
             let order = self.call_pure(helper!(maths::compare), &[left.bits, right.bits], None);
             return self.judge(relation, 0.into(), order);
         }
         let left = self.round(left);
-        // Beside a number that is not negative, the bits order as the numbers do.
-        if self.ir.bounds(right.bits).min >= 0 {
-            return self.judge(relation, left.bits, right.bits);
-        }
-        let (left, right) = (self.rank(left), self.rank(right));
+        let [left, right] = self.ranks([left, right]);
         self.judge(relation, left, right)
     }
 

@@ -1,13 +1,14 @@
-//! What is known of the state on one way through the code. Stores are put off, so that variables stay in registers and
-//! a short loop or subroutine needs no frame. Each exit's map has those that are outstanding.
+//! What is known of the state on one way through the code. Stores are put off, so that variables stay in registers.
+//! Each exit's map has those that are outstanding.
 
-use crate::native::ir::{BlockId, Builder, ExitMap, Reason, Value, Width};
+use super::open_frames::{OpenFrame, OpenFrames};
+use crate::basic::memory::Loop;
+use crate::native::ir::{BlockId, Bounds, Builder, ExitMap, Reason, Value, Width};
 use crate::native::runtime::{Field, word};
 
 /// Every exit has to keep the unstored values, and every branch to copy the known ones.
 const MOST_UNSTORED: usize = 8;
 const MOST_KNOWN: usize = 48;
-const MOST_FRAMES: usize = 3;
 
 #[derive(Clone, Default)]
 pub struct Path {
@@ -16,8 +17,7 @@ pub struct Path {
     pub top: Value,
     /// The least recently used first.
     words: Vec<Word>,
-    /// Those on top of the stack that have not been stored, the innermost last.
-    frames: Vec<Unstored>,
+    pub frames: OpenFrames,
 }
 
 #[derive(Clone, Copy)]
@@ -27,40 +27,50 @@ struct Word {
     is_stored: bool,
 }
 
-#[derive(Clone)]
-struct Unstored {
-    bytes: u8,
-    /// The origin comes first, and decides which others there are.
-    fields: Vec<(Field, Value)>,
+/// A variable that an entry takes in a register.
+#[derive(Clone, Copy)]
+pub struct Carried {
+    pub address: usize,
+    pub width: Width,
+    pub bounds: Bounds,
+    /// Memory has it too.
+    pub is_stored: bool,
 }
 
 impl Path {
     /// What every entry takes, before its variables.
-    pub const ALWAYS_CARRIED: [(usize, Width); 2] = [(word!(budget), Width::I64), (word!(stack_pointer), Width::U8)];
+    const ALWAYS_CARRIED: [(usize, Width); 2] = [(word!(budget), Width::I64), (word!(stack_pointer), Width::U8)];
 
-    pub fn enter(ir: &mut Builder, entry: usize) -> Self {
-        ir.switch_to(entry);
-        let carried = ir.entries()[entry].carried.iter().zip(ir.parameters());
-        let mut words: Vec<_> =
-            carried.map(|(&(address, _), value)| Word { address, value, is_stored: false }).collect();
-        let [budget, top] = Self::ALWAYS_CARRIED.map(|_| words.remove(0).value);
-        Self { budget, top, words, frames: Vec::new() }
+    pub fn parameters(top: Bounds, carried: &[Carried]) -> Vec<(usize, Bounds)> {
+        let always = Self::ALWAYS_CARRIED.iter().map(|&(address, _)| address).zip([Bounds::ANY, top]);
+        always.chain(carried.iter().map(|it| (it.address, it.bounds))).collect()
     }
 
-    /// Stores all that the entry does not take, and returns what it does.
-    pub fn arguments_for(&mut self, ir: &mut Builder, entry: usize) -> Vec<Value> {
-        let carried = ir.entries()[entry].carried[Self::ALWAYS_CARRIED.len()..].to_vec();
+    pub fn at_door(ir: &mut Builder, entry: usize) -> Self {
+        ir.switch_to_door(entry);
+        let [budget, top] =
+            Self::ALWAYS_CARRIED.map(|(address, width)| ir.load(Value::constant(address as i64), width));
+        Self { budget, top, ..Self::default() }
+    }
+
+    pub fn enter(ir: &mut Builder, entry: usize, carried: &[Carried], frames: Vec<OpenFrame>) -> Self {
+        let [budget, top, ref values @ ..] = ir.switch_to_entry(entry)[..] else { unreachable!("it has been opened") };
+        let word = |(it, &value): (&Carried, _)| Word { address: it.address, value, is_stored: it.is_stored };
+        Self { budget, top, words: carried.iter().zip(values).map(word).collect(), frames: OpenFrames(frames) }
+    }
+
+    /// Stores all that an entry expects in memory, and returns the variables that it takes.
+    pub fn hand_over(&mut self, ir: &mut Builder, carried: &[Carried]) -> Vec<Value> {
         self.store_frames(ir);
-        self.store_words(ir, |word| carried.iter().all(|&(address, _)| address != word.address));
-        let variables: Vec<_> = carried.iter().map(|&(address, width)| self.read(ir, address, width)).collect();
-        [self.budget, self.top].into_iter().chain(variables).collect()
+        self.store_words(ir, |word| carried.iter().all(|it| it.is_stored || it.address != word.address));
+        carried.iter().map(|it| self.read(ir, it.address, it.width)).collect()
     }
 
     pub fn exit(&self, reason: Reason, step: Value) -> ExitMap {
         let always = Self::ALWAYS_CARRIED.iter().map(|&(address, _)| address).zip([self.budget, self.top]);
         let unstored = self.words.iter().filter(|word| !word.is_stored).map(|word| (word.address, word.value));
         let words = always.chain(unstored).map(|(address, value)| (Value::constant(address as i64), value));
-        ExitMap { reason, step, stores: words.chain(self.frame_stores()).collect() }
+        ExitMap { reason, step, stores: words.chain(self.frames.stores(self.top)).collect() }
     }
 
     pub fn read(&mut self, ir: &mut Builder, address: usize, width: Width) -> Value {
@@ -82,40 +92,40 @@ impl Path {
 
     /// Of the frame on top.
     pub fn field(&self, ir: &mut Builder, field: Field, width: Width) -> Value {
-        match self.frames.last() {
-            Some(frame) => frame.fields.iter().find(|&&(it, _)| it == field).expect("its origin is known").1,
-            None => ir.load(self.top.plus(field.row()), width),
-        }
+        self.frames.get(0, field).unwrap_or_else(|| ir.load(self.top.plus(field.row()), width))
     }
 
-    pub fn has_unstored_frame(&self) -> bool {
-        !self.frames.is_empty()
+    /// Of the frame that has `depth` loops on it.
+    pub fn field_of_loop(&self, ir: &mut Builder, depth: usize, field: Field) -> Value {
+        let address = self.top.plus(depth as i64 * i64::from(Loop::BYTES) + field.row());
+        self.frames.get(depth, field).unwrap_or_else(|| ir.load(address, Width::I64))
     }
 
     pub fn push(&mut self, bytes: u8, fields: Vec<(Field, Value)>) {
         self.top = self.top.plus(-i64::from(bytes));
-        self.frames.push(Unstored { bytes, fields });
+        self.frames.push(bytes, fields);
     }
 
     pub fn pop(&mut self, bytes: u8) {
         self.top = self.top.plus(bytes.into());
-        self.frames.pop();
+        self.frames.0.pop();
     }
 
-    pub fn store_frames(&mut self, ir: &mut Builder) {
-        self.frame_stores().for_each(|(address, value)| ir.store(address, value));
-        self.frames.clear();
+    /// Before the stack pointer is set by other means.
+    pub fn forget_frames(&mut self, ir: &mut Builder) {
+        self.store_frames(ir);
+        self.frames.0.clear();
     }
 
     /// Leaves only the budget and the stack pointer out of memory.
     pub fn forget(&mut self, ir: &mut Builder) {
-        self.store_frames(ir);
+        self.forget_frames(ir);
         self.store_words(ir, |_| true);
         self.words.clear();
     }
 
     pub fn trim(&mut self, ir: &mut Builder) {
-        if self.frames.len() > MOST_FRAMES {
+        if self.frames.has_too_many_unstored() {
             self.store_frames(ir);
         }
         let forgotten = self.words.len().saturating_sub(MOST_KNOWN);
@@ -141,7 +151,7 @@ impl Path {
             (is_alike || !is_stored).then_some(Word { is_stored, ..*word })
         };
         let words: Vec<Word> = paths[0].words.iter().filter_map(shared).collect();
-        let share_frames = paths.iter().all(|path| path.origins().eq(paths[0].origins()));
+        let share_frames = paths.iter().all(|path| path.frames.are_like(&paths[0].frames));
         for (path, &block) in paths.iter_mut().zip(blocks) {
             ir.switch_to(block);
             if !share_frames {
@@ -156,29 +166,23 @@ impl Path {
             rows.iter_mut().zip(path.values()).for_each(|(row, value)| row.push(*value));
         }
         let mut joined = paths.swap_remove(0);
+        if !share_frames {
+            paths.iter().for_each(|path| joined.frames.keep_shared(&path.frames));
+        }
         joined.values().zip(ir.join(blocks, &rows)).for_each(|(value, merged)| *value = merged);
         joined
     }
 
     fn values(&mut self) -> impl Iterator<Item = &mut Value> {
-        let fields = self.frames.iter_mut().flat_map(|frame| &mut frame.fields).map(|(_, value)| value);
         [&mut self.budget, &mut self.top]
             .into_iter()
             .chain(self.words.iter_mut().map(|word| &mut word.value))
-            .chain(fields)
+            .chain(self.frames.values())
     }
 
-    fn origins(&self) -> impl Iterator<Item = Value> {
-        self.frames.iter().map(|frame| frame.fields[0].1)
-    }
-
-    fn frame_stores(&self) -> impl Iterator<Item = (Value, Value)> {
-        let mut next = self.top;
-        self.frames.iter().rev().flat_map(move |frame| {
-            let pointer = next;
-            next = next.plus(frame.bytes.into());
-            frame.fields.iter().map(move |&(field, value)| (pointer.plus(field.row()), value))
-        })
+    fn store_frames(&mut self, ir: &mut Builder) {
+        self.frames.stores(self.top).for_each(|(address, value)| ir.store(address, value));
+        self.frames.note_stored();
     }
 
     fn store_words(&mut self, ir: &mut Builder, is_due: impl Fn(&Word) -> bool) {

@@ -54,6 +54,11 @@ impl<'a> Lowering<'a> {
         self.make_if_missing(place);
         let (cell, value) = (self.number_place(place), evaluate(self));
         let value = self.convert_for(cell, value);
+        // Only the 6502 may change a constant, since the next turn then notices.
+        if let Some(constant) = self.constant_in(cell) {
+            let is_unchanged = self.ir.binary(Operator::Equal, value.word(), constant);
+            self.guard(is_unchanged, Reason::Interpret);
+        }
         self.commit();
         self.put(cell, value);
     }
@@ -128,8 +133,22 @@ impl<'a> Lowering<'a> {
         cost::SCALAR + cost::PASS_VARIABLE * scalars[scalar].map_or_else(likely_rank, |found| found.rank)
     }
 
+    fn constant_in(&mut self, cell: Cell) -> Option<i64> {
+        let scalar =
+            cell.scalar.filter(|&it| self.job.guesses.steady_scalars[it] && self.job.layout.scalars[it].is_some())?;
+        self.reliance.constants.insert(scalar, self.job.cells[scalar]);
+        Some(self.job.cells[scalar])
+    }
+
     fn fetch(&mut self, cell: Cell) -> Numeric {
         let word = match cell.scalar {
+            _ if let Some(word) = self.constant_in(cell) => {
+                return if cell.format == Format::Real {
+                    Real::constant(word).into()
+                } else {
+                    Numeric::Whole(word.into())
+                };
+            }
             Some(scalar) => self.path.read(&mut self.ir, word!(cells) + scalar, cell.format.width()),
             None => self.ir.load(cell.address, cell.format.width()),
         };

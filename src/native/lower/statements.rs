@@ -3,7 +3,7 @@
 use super::Lowering;
 use super::lowering::step_value;
 use crate::basic::syntax::{Action, Number};
-use crate::basic::token;
+use crate::basic::{Type, token};
 use crate::native::cost;
 use crate::native::ir::{Operator, Reason, Shortcut};
 use crate::native::plan::{EXPRESSION_FLOOR, can_idle, stack_demand};
@@ -34,7 +34,10 @@ impl Lowering<'_> {
             Action::Dim(place) => self.dimension(place),
             Action::Nothing | Action::Data(_) => self.commit(),
             Action::Define(definition) => self.define(*definition),
-            Action::Assign(place, value) => self.assign(place, |this| this.number(value)),
+            Action::Assign(place, value) if self.job.program.type_of(place) == Type::Integer => {
+                self.assign(place, |this| this.number(value));
+            }
+            Action::Assign(place, value) => self.assign(place, |this| this.number_to_round(value)),
             Action::AssignText(place, value) => {
                 self.make_if_missing(place);
                 let operands = [self.text_place(place), self.text(value)];
@@ -51,7 +54,7 @@ impl Lowering<'_> {
             Action::Poke(address, value) => {
                 self.charge(cost::POKE);
                 let operands = [self.address(address), self.byte(value), self.path.budget];
-                self.call_free(helper!(bus::poke), &operands, Some(Shortcut::Poke));
+                self.call_free(helper!(bus::poke), &operands, self.unless_chip(operands[0], Shortcut::Poke));
                 self.commit();
             }
             Action::Wait { address, mask, invert } => self.wait(address, mask, invert.as_deref()),

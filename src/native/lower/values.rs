@@ -1,8 +1,9 @@
 //! The forms that a number takes in compiled code, and the checked ways from one to another.
 
 use super::Lowering;
-use crate::basic::float::{Accumulator, Float};
+use crate::basic::float::Accumulator;
 use crate::basic::syntax::Number;
+use crate::native::float_bits::{FULL, ROUNDED, unit};
 use crate::native::ir::{Bounds, Operator, Reason, Value, Width};
 
 pub(super) const CELL: Bounds = Width::I32.bounds();
@@ -21,15 +22,14 @@ pub(super) enum Numeric {
 #[derive(Clone, Copy)]
 pub(super) struct Real {
     pub bits: Value,
-    pub is_rounded: bool,
+    /// At most how many bits its fraction has.
+    pub precision: u8,
 }
 
 impl Numeric {
     pub fn constant(value: Accumulator) -> Self {
-        let (bits, is_rounded) = (Value::constant(value.to_bits() as i64), Float::truncated(value).load() == value);
-        value
-            .exact_integer()
-            .map_or(Self::Real(Real { bits, is_rounded }), |whole| Self::Whole(i64::from(whole).into()))
+        let real = Self::Real(Real::constant(value.to_bits() as i64));
+        value.exact_integer().map_or(real, |whole| Self::Whole(i64::from(whole).into()))
     }
 
     /// It is zero just if the number is.
@@ -42,11 +42,20 @@ impl Numeric {
 
 impl Real {
     pub fn rounded(bits: Value) -> Self {
-        Self { bits, is_rounded: true }
+        Self { bits, precision: ROUNDED }
     }
 
     pub fn unrounded(bits: Value) -> Self {
-        Self { bits, is_rounded: false }
+        Self { bits, precision: FULL }
+    }
+
+    pub fn constant(bits: i64) -> Self {
+        let zeros = (bits | unit(1)).trailing_zeros();
+        Self { bits: bits.into(), precision: (f64::MANTISSA_DIGITS - zeros) as u8 }
+    }
+
+    pub fn is_rounded(self) -> bool {
+        self.precision <= ROUNDED
     }
 }
 
@@ -79,7 +88,7 @@ impl Lowering<'_> {
     /// For a number that was guessed to be an integer.
     pub(super) fn exact_whole(&mut self, number: Numeric) -> Value {
         self.whole_or_real(number).unwrap_or_else(|real| {
-            let floor = self.floor(real, Reason::WrongGuess);
+            let floor = self.floor(real, CELL, Reason::WrongGuess);
             let back = self.float_of(floor);
             let is_exact = self.ir.binary(Operator::Equal, back.bits, real.bits);
             self.guard(is_exact, Reason::WrongGuess);
@@ -89,8 +98,10 @@ impl Lowering<'_> {
 
     /// For an argument that is an error outside `bounds`.
     pub(super) fn floor_within(&mut self, number: Numeric, bounds: Bounds) -> Value {
-        let whole = self.whole_or_real(number).unwrap_or_else(|real| self.floor(real, Reason::Interpret));
-        self.narrow(whole, bounds, Reason::Interpret)
+        match self.whole_or_real(number) {
+            Ok(whole) => self.narrow(whole, bounds, Reason::Interpret),
+            Err(real) => self.floor(real, bounds, Reason::Interpret),
+        }
     }
 
     pub(super) fn narrow(&mut self, whole: Value, bounds: Bounds, reason: Reason) -> Value {

@@ -12,7 +12,7 @@ use crate::native::runtime::word;
 /// An open block that has been set aside.
 pub(super) struct Way {
     block: BlockId,
-    path: Path,
+    pub path: Path,
 }
 
 impl Lowering<'_> {
@@ -58,7 +58,7 @@ impl Lowering<'_> {
     /// False if nothing leads to the step.
     pub(super) fn arrive_at(&mut self, step: StepId) -> bool {
         if let Some(entry) = self.entry_at(step) {
-            (self.path, self.is_reachable) = (Path::enter(&mut self.ir, entry), true);
+            self.open_entry(entry, step);
             return true;
         }
         let ways = self.waiting.remove(&step);
@@ -73,16 +73,16 @@ impl Lowering<'_> {
     }
 
     pub(super) fn go_on_at(&mut self, target: StepId, checks_time: bool) {
-        let Some(entry) = self.entry_at(target) else {
-            let way = self.set_aside();
-            return self.waiting.entry(target).or_default().push(way);
-        };
-        let arguments = self.path.arguments_for(&mut self.ir, entry);
-        if checks_time {
-            self.require_time(Reason::OutOfTime, step_value(target));
+        match self.entry_at(target) {
+            Some(entry) if entry < self.contracts.len() => self.jump_to_entry(entry, checks_time),
+            entry => {
+                if checks_time && entry.is_some() {
+                    self.require_time(Reason::OutOfTime, step_value(target));
+                }
+                let way = self.set_aside();
+                self.waiting.entry(target).or_default().push(way);
+            }
         }
-        self.ir.jump_to_entry(entry, arguments);
-        self.is_reachable = false;
     }
 
     /// `is_likely` chooses the entries that are reached without leaving the function.
@@ -122,11 +122,10 @@ impl Lowering<'_> {
         }
     }
 
-    fn require_time(&mut self, reason: Reason, step: Value) {
+    pub(super) fn require_time(&mut self, reason: Reason, step: Value) {
         let floor = self.load(word!(floor), Width::I64);
         let has_time = self.ir.binary(Operator::Less, floor, self.path.budget);
-        let exit = self.ir.exit(self.path.exit(reason, step));
-        self.ir.guard(has_time, exit);
+        self.guard_at(has_time, reason, step);
     }
 
     fn entry_at(&self, step: StepId) -> Option<usize> {

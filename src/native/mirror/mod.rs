@@ -9,7 +9,7 @@ pub use numbers::{Numbers, store_every_number};
 use std::ops::Range;
 
 use super::layout::Layout;
-use super::runtime::{Cursors, ShapeWords, State, put_bytes, read_float};
+use super::runtime::{Cursor, Cursors, ShapeWords, State, put_bytes, read_float};
 use crate::basic::float::Random;
 use crate::firmware::ram;
 use crate::machine::{Machine, Memory};
@@ -45,19 +45,19 @@ pub fn show_arrays(layout: &Layout, state: &mut State) {
 
 pub fn load_cursors(memory: &Memory) -> Cursors {
     Cursors {
-        random: Random { seed: read_float(memory, ram::RND_SEED) },
-        strings: memory.word(ram::STRINGS_START),
-        data_pointer: memory.word(ram::DATA_POINTER),
-        data_line: memory.word(ram::DATA_LINE),
+        random: Cursor::at(Random { seed: read_float(memory, ram::RND_SEED) }),
+        strings: Cursor::at(memory.word(ram::STRINGS_START)),
+        data_pointer: Cursor::at(memory.word(ram::DATA_POINTER)),
+        data_line: Cursor::at(memory.word(ram::DATA_LINE)),
     }
 }
 
-pub fn store_cursors(cursors: Cursors, memory: &mut Memory) {
+pub fn store_cursors(cursors: &Cursors, memory: &mut Memory) {
     // A zero may have stray bytes, which only a new number should replace.
-    if cursors.random.seed != read_float(memory, ram::RND_SEED) {
-        put_bytes(memory, ram::RND_SEED, &cursors.random.seed.to_bytes());
+    if cursors.random.now.seed != read_float(memory, ram::RND_SEED) {
+        put_bytes(memory, ram::RND_SEED, &cursors.random.now.seed.to_bytes());
     }
-    memory.set_word(ram::STRINGS_START, cursors.strings);
-    memory.set_word(ram::DATA_POINTER, cursors.data_pointer);
-    memory.set_word(ram::DATA_LINE, cursors.data_line);
+    memory.set_word(ram::STRINGS_START, cursors.strings.now);
+    memory.set_word(ram::DATA_POINTER, cursors.data_pointer.now);
+    memory.set_word(ram::DATA_LINE, cursors.data_line.now);
 }

@@ -1,9 +1,10 @@
-//! Which numbers are taken for machine integers. Compiled code checks each guess, so a wrong one only costs time.
+//! Which numbers are taken for machine integers or constants. Compiled code checks each guess, so a wrong one only costs time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::{mem, slice};
 
 use super::demand::SHALLOW_STACK;
+use super::steady::steady_scalars;
 use crate::basic::Type;
 use crate::basic::syntax::{
     Action, ArrayId, Function, Measure, Number, Operator, Place, ScalarId, StepId, Tree, literal_step,
@@ -36,11 +37,13 @@ impl Format {
     }
 }
 
-/// The variables whose format some code takes for granted.
+/// The variables whose format or value some code takes for granted.
 #[derive(Clone, Default)]
 pub struct Reliance {
     pub scalars: BTreeSet<ScalarId>,
     pub arrays: BTreeSet<ArrayId>,
+    /// With what their cells hold.
+    pub constants: BTreeMap<ScalarId, i64>,
 }
 
 impl Reliance {
@@ -59,6 +62,10 @@ pub struct Guesses {
     /// Steps whose integer arithmetic has gone wrong, and which now use it only where it cannot. For a NEXT, that it
     /// has met another loop than the text suggests.
     pub cautious_steps: Vec<bool>,
+    /// Steps at which the open loops, or their counters, have been other than the text suggests.
+    pub irregular_steps: Vec<bool>,
+    /// Scalars that are taken for constants once they exist.
+    pub steady_scalars: Vec<bool>,
     /// The jumps whose line number the program has changed.
     pub rewritten_jumps: BTreeSet<StepId>,
     pub lowest_stack_pointer: u8,
@@ -72,6 +79,8 @@ impl Guesses {
             float_scalars: vec![false; program.scalars.len()],
             float_arrays: vec![false; program.arrays.len()],
             cautious_steps: vec![false; program.steps.len()],
+            irregular_steps: vec![false; program.steps.len()],
+            steady_scalars: steady_scalars(program),
             rewritten_jumps: BTreeSet::new(),
             lowest_stack_pointer: SHALLOW_STACK,
             restarts: program.scalars.is_empty() && program.arrays.is_empty(),

@@ -5,6 +5,7 @@ mod guesses;
 mod leftovers;
 mod outline;
 mod region;
+mod steady;
 mod steps;
 
 pub use demand::{DEEP_STACK, EXPRESSION_FLOOR, stack_demand};

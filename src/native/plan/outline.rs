@@ -20,6 +20,8 @@ pub struct Outline {
     pub entries: BTreeMap<StepId, Vec<ScalarId>>,
     /// By the step of their FOR.
     pub unrolled: BTreeMap<StepId, Unrolled>,
+    /// For each other FOR, the last step of its loop and the scalars that the loop reads.
+    bodies: BTreeMap<StepId, (StepId, BTreeSet<ScalarId>)>,
 }
 
 pub struct Unrolled {
@@ -46,7 +48,7 @@ impl Outline {
         };
         let mut entries: BTreeSet<_> =
             region.steps.iter().copied().filter(is_needed).chain(region.arrivals.clone()).collect();
-        let (mut unrolled, mut copies) = (BTreeMap::new(), BTreeMap::new());
+        let (mut unrolled, mut copies, mut bodies) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         // Inner loops first.
         for &head in region.steps.iter().rev().filter(|&&step| program.counter_of(step).is_some()) {
             let ends_within =
@@ -63,22 +65,45 @@ impl Outline {
                 body.for_each(|step| *copies.entry(step).or_insert(1) *= trips);
             } else if region.contains(head + 1) && program.steps[head + 1].start == Start::Statement {
                 entries.insert(head + 1);
+                bodies.extend(
+                    loop_at(flow, head + 1).map(|body| (head, (*body.end(), scalars_read(program, region, body)))),
+                );
             }
         }
         let is_innermost = |body: &RangeInclusive<StepId>| entries.range(body.clone()).nth(1).is_none();
         let carried =
             |entry| loop_at(flow, entry).filter(is_innermost).map_or(Vec::new(), |body| carried(program, body));
-        Self { entries: entries.iter().map(|&entry| (entry, carried(entry))).collect(), unrolled }
+        Self { entries: entries.iter().map(|&entry| (entry, carried(entry))).collect(), unrolled, bodies }
     }
+
+    pub fn is_within_loop(&self, step: StepId, head: StepId) -> bool {
+        self.bodies.get(&head).is_some_and(|&(end, _)| (head + 1..=end).contains(&step))
+    }
+
+    /// Whether the loop of the FOR at `head` reads the scalar.
+    pub fn uses(&self, head: StepId, scalar: ScalarId) -> bool {
+        self.bodies.get(&head).is_some_and(|(_, read)| read.contains(&scalar))
+    }
+}
+
+fn scalars_read(program: &Tree, region: &Region, body: RangeInclusive<StepId>) -> BTreeSet<ScalarId> {
+    let mut read = BTreeSet::from_iter(program.counter_of(body.start() - 1));
+    for &step in region.steps.iter().filter(|step| body.contains(step)) {
+        program.steps[step].action.walk(&mut |part| {
+            if let Some(&Number::Variable(Place::Scalar(scalar))) = part.number() {
+                read.insert(scalar);
+            }
+        });
+    }
+    read
 }
 
 /// Whether RETURN or the 6502 arrives at this step.
 fn is_come_back_to(program: &Tree, step: StepId) -> bool {
     step.checked_sub(1).is_some_and(|previous| {
         let action = &program.steps[previous].action;
-        action.is_call()
-            || matches!(action, Action::Sys(_) | Action::Define(_) | Action::Input { .. } | Action::Command(..))
-            || is_interpreted(program, previous)
+        let is_left = matches!(action, Action::Sys(_) | Action::Define(_) | Action::Input { .. } | Action::Command(..));
+        action.is_call() || (is_left || is_interpreted(program, previous)) && !action.leaves_line()
     })
 }
 

@@ -102,7 +102,8 @@ fn poke_system(context: &mut Context, address: u16, value: u8, budget: i64) -> O
         // A program that keeps the top of memory for itself does so again each time that it starts afresh.
         ram::BASIC_TOP | TOP_PAGE => (context.memory()[address] == value).then_some(())?,
         ram::STRINGS_START | STRINGS_PAGE => {
-            let unchanged = context.cursors.strings.to_le_bytes()[usize::from(address - ram::STRINGS_START)] == value;
+            let unchanged =
+                context.cursors.strings.now.to_le_bytes()[usize::from(address - ram::STRINGS_START)] == value;
             unchanged.then_some(())?;
         }
         ram::CURSOR_ROW if value >= ram::ROWS => return None,

@@ -27,7 +27,7 @@ impl Context<'_> {
         let visits = (live.len() as u32 + 1) * (layout.descriptors.len() as u32 + 1);
         self.spend(cost::COLLECT_DESCRIPTOR.saturating_mul(visits));
         self.kept.journal.keep(self.machine.memory(), self.layout.extent.start..self.layout.top);
-        self.cursors.strings = self.move_up(&live)?;
+        self.cursors.strings.now = self.move_up(&live)?;
         self.kept.live_strings = live;
         Some(())
     }
@@ -52,5 +52,5 @@ impl Context<'_> {
 /// FRE.
 pub fn free_bytes(context: &mut Context) -> Option<i16> {
     context.collect_garbage()?;
-    Some((context.cursors.strings - context.layout.extent.end) as i16)
+    Some((context.cursors.strings.now - context.layout.extent.end) as i16)
 }

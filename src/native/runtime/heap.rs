@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
-use super::{Context, bytes_at, put_bytes};
+use super::{Context, put_bytes};
 use crate::firmware::ram;
 use crate::native::cost;
 use crate::native::layout::DESCRIPTOR_BYTES;
 
 pub const MAX_TEMPORARIES: u16 = 3;
+/// No descriptor lies beyond it. Saying so spares the checks of each access.
+const LAST_DESCRIPTOR: u16 = ram::RAM_LIMIT;
 const IN_PROGRAM: i64 = 1 << 24;
 
 /// A string, in a form that outlives a garbage collection.
@@ -22,12 +24,13 @@ impl Handle {
         Self(IN_PROGRAM | i64::from(length) << 16 | i64::from(address))
     }
 
-    #[inline]
-    fn has_descriptor(self) -> bool {
-        (1..IN_PROGRAM).contains(&self.0)
+    /// Their descriptors are in the zero page, and no variable's is.
+    #[inline(always)]
+    pub(super) fn is_temporary(self) -> bool {
+        (1..=0xFF).contains(&self.0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn address(self) -> u16 {
         self.0 as u16
     }
@@ -41,29 +44,34 @@ pub struct Span {
 }
 
 impl Span {
-    #[inline]
+    #[inline(always)]
     pub fn range(self) -> Range<usize> {
         self.address.into()..usize::from(self.address) + usize::from(self.length)
     }
 }
 
 impl Context<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn descriptor(&self, address: u16) -> Span {
-        let [length, low, high] = bytes_at(self.memory(), address);
-        Span { length, address: u16::from_le_bytes([low, high]) }
+        let address = usize::from(address.min(LAST_DESCRIPTOR));
+        let bytes = &self.memory().0[address..][..DESCRIPTOR_BYTES.into()];
+        Span { length: bytes[0], address: u16::from_le_bytes([bytes[1], bytes[2]]) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_descriptor(&mut self, address: u16, span: Span) {
-        let [low, high] = span.address.to_le_bytes();
-        put_bytes(self.memory_mut(), address, &[span.length, low, high]);
+        let address = address.min(LAST_DESCRIPTOR);
+        self.memory_mut()[address] = span.length;
+        put_bytes(self.memory_mut(), address + 1, &span.address.to_le_bytes());
     }
 
     /// `None` for a descriptor that a POKE has pointed elsewhere than the heap or the program.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open(&self, string: Handle) -> Option<Span> {
-        if !string.has_descriptor() {
+        if string.is_temporary() {
+            return Some(self.descriptor(string.0 as u8 as u16));
+        }
+        if !(1..IN_PROGRAM).contains(&string.0) {
             return Some(Span { length: (string.0 >> 16) as u8, address: string.address() });
         }
         let span = self.descriptor(string.address());
@@ -73,51 +81,64 @@ impl Context<'_> {
         (in_heap || in_program() || span.length == 0).then_some(span)
     }
 
-    /// Opens a string for the last time. The newest temporary gives its text back if that is the lowest in the heap.
-    #[inline]
+    /// Opens a string for the last time.
+    #[inline(always)]
     pub(super) fn release(&mut self, string: Handle) -> Option<Span> {
-        let span = self.open(string)?;
-        if self.drop_temporary(string) && span.address == self.cursors.strings {
-            self.cursors.strings += u16::from(span.length);
-        }
-        Some(span)
+        self.open(string).inspect(|&span| self.close(string, span))
     }
 
-    #[inline]
+    /// Strings are closed in the reverse of their order. A temporary gives its text back if that is the lowest in the heap.
+    #[inline(always)]
+    pub(super) fn close(&mut self, string: Handle, span: Span) {
+        if self.drop_temporary(string) && span.address == self.cursors.strings.now {
+            self.cursors.strings.now += u16::from(span.length);
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn drop_temporary(&mut self, string: Handle) -> bool {
-        let is_newest = string.0 == i64::from(self.next_temporary() - DESCRIPTOR_BYTES);
-        self.notes.temporaries -= u16::from(is_newest);
-        is_newest
+        if string.is_temporary() {
+            self.notes.temporary_bytes = (string.0 as u8).wrapping_sub(ram::TEMPORARIES as u8);
+        }
+        string.is_temporary()
     }
 
     /// Makes `span` the value of an expression.
-    #[inline]
+    #[inline(always)]
     pub(super) fn temporary(&mut self, span: Span) -> Option<Handle> {
-        let address = (self.notes.temporaries < MAX_TEMPORARIES).then(|| self.next_temporary())?;
+        let address = self.next_temporary();
+        (address < ram::TEMPORARIES + MAX_TEMPORARIES * DESCRIPTOR_BYTES).then_some(())?;
         self.set_descriptor(address, span);
-        self.notes.temporaries += 1;
+        self.notes.temporary_bytes += DESCRIPTOR_BYTES as u8;
         Some(Handle(address.into()))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_temporary(&self) -> u16 {
-        ram::TEMPORARIES + DESCRIPTOR_BYTES * self.notes.temporaries
+        ram::TEMPORARIES + u16::from(self.notes.temporary_bytes)
     }
 
-    /// May move every string.
-    #[inline]
-    pub(super) fn allocate(&mut self, length: u8) -> Option<Span> {
+    /// That may move every string, so it is told of those that are open.
+    #[inline(always)]
+    pub(super) fn allocate<const COUNT: usize>(
+        &mut self,
+        length: u8,
+        mut open: [(Handle, Span); COUNT],
+    ) -> Option<(Span, [Span; COUNT])> {
         self.spend(cost::NEW_TEXT + cost::COPY_BYTE * u32::from(length));
         let needed = self.layout.extent.end + u16::from(length);
-        if self.cursors.strings < needed {
-            self.collect_garbage()?;
-            (self.cursors.strings >= needed).then_some(())?;
+        if self.cursors.strings.now < needed {
+            std::hint::cold_path();
+            self.collect_garbage().filter(|()| self.cursors.strings.now >= needed)?;
+            for (string, span) in &mut open {
+                *span = self.open(*string)?;
+            }
         }
-        self.cursors.strings -= u16::from(length);
-        Some(Span { length, address: self.cursors.strings })
+        self.cursors.strings.now -= u16::from(length);
+        Some((Span { length, address: self.cursors.strings.now }, open.map(|(_, span)| span)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn copy(&mut self, source: Span, address: u16) {
         let memory = self.memory_mut();
         match source.length {
@@ -127,15 +148,15 @@ impl Context<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn text(&self, span: Span) -> &[u8] {
         &self.memory().0[span.range()]
     }
 
     /// A temporary in the heap.
-    #[inline]
+    #[inline(always)]
     pub(super) fn new_string(&mut self, text: &[u8]) -> Option<Handle> {
-        let span = self.allocate(text.len() as u8)?;
+        let (span, []) = self.allocate(text.len() as u8, [])?;
         put_bytes(self.memory_mut(), span.address, text);
         self.temporary(span)
     }

@@ -95,7 +95,7 @@ pub trait Callable<Arguments> {
 
 macro_rules! callable {
     ($($word:ident: $type:ident),*) => {
-        impl<$($type: Word,)* R: Word, F: Fn(&mut Context $(, $type)*) -> R> Callable<($($type,)*)> for F {
+        impl<$($type: Word,)* R: Word, F: FnOnce(&mut Context $(, $type)*) -> R> Callable<($($type,)*)> for F {
             type Output = R;
 
             #[inline(always)]

@@ -12,12 +12,12 @@ use crate::native::cost;
 #[inline(always)]
 fn next_datum(context: &mut Context, is_first: bool) -> Option<Item> {
     if is_first {
-        context.notes.read_start = context.cursors.data_pointer;
+        context.notes.read_start = context.cursors.data_pointer.now;
     }
-    let datum = *context.kept.data.after(context.cursors.data_pointer, context.machine.memory())?;
+    let (&datum, end) = context.kept.data.after(context.cursors.data_pointer.now, context.machine.memory())?;
     context.spend(cost::READ + datum.search_cycles);
     let cursors = &mut context.cursors;
-    (cursors.data_pointer, cursors.data_line) = (datum.end, datum.line.unwrap_or(cursors.data_line));
+    (cursors.data_pointer.now, cursors.data_line.now) = (end, datum.line.unwrap_or(cursors.data_line.now));
     Some(datum)
 }
 
@@ -37,7 +37,7 @@ pub fn read_text(context: &mut Context, is_first: bool, target: Handle) -> Optio
 }
 
 pub fn restore(context: &mut Context) {
-    context.cursors.data_pointer = context.program.extent().start - 1;
+    context.cursors.data_pointer.now = context.program.extent().start - 1;
 }
 
 /// GET into a string, from the keyboard.

@@ -19,7 +19,7 @@ impl Journal {
         self.bytes.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn keep(&mut self, memory: &Memory, addresses: Range<u16>) {
         self.stretches.push((addresses.start, self.bytes.len()));
         self.bytes.extend_from_slice(&memory.0[addresses.start.into()..addresses.end.into()]);

@@ -6,6 +6,7 @@
 
 pub mod bus;
 mod clock;
+mod cursors;
 mod data;
 mod editor;
 pub mod files;
@@ -27,6 +28,7 @@ pub mod variables;
 use std::time::Duration;
 
 pub use clock::Jiffies;
+pub use cursors::{Cursor, Cursors};
 use data::Data;
 pub use heap::{Handle, MAX_TEMPORARIES};
 pub(super) use helper::helper;
@@ -38,7 +40,7 @@ pub use state::{Field, Frame, ShapeWords, State};
 use super::Host;
 use super::layout::Layout;
 use super::plan::Guesses;
-use crate::basic::float::{Float, Random};
+use crate::basic::float::Float;
 use crate::basic::syntax::Tree;
 use crate::machine::{Machine, Memory};
 
@@ -59,16 +61,6 @@ pub struct Context<'a> {
     /// The cycle at which the budget reaches zero.
     pub deadline: u64,
     pub notes: Notes,
-}
-
-/// What an expression or a READ moves on before its step is certain to finish.
-#[derive(Clone, Copy, Default)]
-pub struct Cursors {
-    pub random: Random,
-    /// The lowest byte of the string heap.
-    pub strings: u16,
-    pub data_pointer: u16,
-    pub data_line: u16,
 }
 
 /// What the helpers keep from turn to turn.
@@ -106,10 +98,8 @@ pub struct Notes {
     /// The data pointer as the last READ found it.
     pub read_start: u16,
     pub compile_time: Duration,
-    /// How many of the three temporary descriptors are in use.
-    temporaries: u16,
-    /// The cursors as the step found them, once it has spent cycles in a helper.
-    checkpoint: Cursors,
+    /// Of the three temporary descriptors, those that are in use.
+    temporary_bytes: u8,
     /// Where the next item of INPUT is, and how many bytes of a file or keys the statement has taken.
     reply: reply::Reply,
     prints_to_file: bool,
@@ -121,7 +111,7 @@ impl Context<'_> {
     /// Undoes what the helpers of an abandoned step did.
     pub fn roll_back(&mut self) {
         if std::mem::take(&mut self.state.spent) != 0 {
-            self.cursors = self.notes.checkpoint;
+            self.cursors.undo();
             self.kept.journal.undo(0, self.machine.memory_mut());
         }
     }
@@ -163,7 +153,7 @@ impl Context<'_> {
     #[inline]
     fn spend(&mut self, cycles: u32) {
         if self.state.spent == 0 {
-            self.notes.checkpoint = self.cursors;
+            self.cursors.take_checkpoint();
             self.kept.journal.clear();
         }
         self.state.spent += i64::from(cycles);

@@ -6,7 +6,7 @@ use super::Context;
 use super::editor::{Editor, Source, is_supported};
 use super::files::SCREEN_DEVICE;
 use super::heap::Handle;
-use crate::basic::float::{Accumulator, NumberText};
+use crate::basic::float::Accumulator;
 use crate::basic::petscii::{RETURN, RIGHT};
 use crate::firmware::{entry, ram};
 use crate::native::cost;
@@ -29,8 +29,7 @@ pub fn text(context: &mut Context, string: Handle) -> Option<()> {
 pub fn number(context: &mut Context, number: Accumulator) -> Option<()> {
     let digits = number.format().ok()?;
     context.spend(cost::PRINT_ITEM + cost::format_number(&digits));
-    let mut text = [blank(context); size_of::<NumberText>()];
-    text[..digits.len()].copy_from_slice(&digits);
+    let text = digits.padded_with(blank(context));
     show(context, Source::Given(&text[..=digits.len()]), None)
 }
 
@@ -106,7 +105,7 @@ fn examine_screen(context: &mut Context) -> bool {
     memory[ram::OUTPUT_DEVICE] == SCREEN_DEVICE
         && memory[ram::CHANNEL] == 0
         && memory.word(ram::CHROUT_VECTOR) == entry::OUTPUT_CHARACTER
-        && Editor::new(context.machine)
-            .screen()
-            .is_some_and(|cells| cells.end < basic_start || cells.start >= basic_top)
+        && Editor::new(context.machine).screen().is_some_and(|cells| {
+            context.machine.is_ram(cells.start) && (cells.end < basic_start || cells.start >= basic_top)
+        })
 }

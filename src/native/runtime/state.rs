@@ -120,7 +120,7 @@ pub struct Frame {
     pub limit: i64,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Origin,
     Counters,

@@ -8,44 +8,48 @@ use crate::native::cost;
 /// What each digit of TI$ is worth.
 const DIGIT_JIFFIES: [i32; 6] = [2_160_000, 216_000, 36_000, 3600, 600, 60];
 
-#[inline]
+#[inline(always)]
 pub fn join(context: &mut Context, left: Handle, right: Handle) -> Option<Handle> {
-    let joined = context.allocate(context.open(left)?.length.checked_add(context.open(right)?.length)?)?;
-    let (right, left) = (context.release(right)?, context.release(left)?);
-    context.copy(left, joined.address);
-    context.copy(right, joined.address + u16::from(left.length));
+    let (first, second) = (context.open(left)?, context.open(right)?);
+    let length = first.length.checked_add(second.length)?;
+    let (joined, [first, second]) = context.allocate(length, [(left, first), (right, second)])?;
+    // Neither has text that is the lowest in the heap now.
+    context.drop_temporary(right);
+    context.drop_temporary(left);
+    context.copy(first, joined.address);
+    context.copy(second, joined.address + u16::from(first.length));
     context.temporary(joined)
 }
 
 /// At most `count` characters from `start`, which counts from 0.
-#[inline]
+#[inline(always)]
 pub fn middle(context: &mut Context, source: Handle, start: u8, count: u8) -> Option<Handle> {
     cut(context, source, |_| start, count)
 }
 
-#[inline]
+#[inline(always)]
 pub fn right(context: &mut Context, source: Handle, count: u8) -> Option<Handle> {
     cut(context, source, |length| length.saturating_sub(count), count)
 }
 
-#[inline]
+#[inline(always)]
 fn cut(context: &mut Context, source: Handle, start: impl FnOnce(u8) -> u8, count: u8) -> Option<Handle> {
-    let length = context.open(source)?.length;
-    let start = start(length);
-    let piece = context.allocate(count.min(length.saturating_sub(start)))?;
-    let address = context.release(source)?.address.wrapping_add(start.into());
-    context.copy(Span { address, ..piece }, piece.address);
+    let whole = context.open(source)?;
+    let start = start(whole.length);
+    let (piece, [whole]) = context.allocate(count.min(whole.length.saturating_sub(start)), [(source, whole)])?;
+    context.close(source, whole);
+    context.copy(Span { address: whole.address.wrapping_add(start.into()), ..piece }, piece.address);
     context.temporary(piece)
 }
 
 /// CHR$.
-#[inline]
+#[inline(always)]
 pub fn character(context: &mut Context, code: u8) -> Option<Handle> {
     context.new_string(&[code])
 }
 
 /// STR$.
-#[inline]
+#[inline(always)]
 pub fn format(context: &mut Context, number: Accumulator) -> Option<Handle> {
     let text = number.format().ok()?;
     context.spend(cost::format_number(&text));
@@ -63,25 +67,22 @@ pub fn clock(context: &mut Context, budget: i64) -> Option<Handle> {
     context.new_string(&digits)
 }
 
-/// LEN.
-#[inline]
+/// LEN. It needs no checkpoint, since making a temporary has taken one.
+#[inline(always)]
 pub fn length(context: &mut Context, string: Handle) -> Option<u8> {
-    context.spend(cost::MEASURE);
     Some(context.release(string)?.length)
 }
 
 /// ASC.
-#[inline]
+#[inline(always)]
 pub fn first_code(context: &mut Context, string: Handle) -> Option<u8> {
-    context.spend(cost::MEASURE);
     let span = context.release(string)?;
     context.text(span).first().copied()
 }
 
 /// VAL.
-#[inline]
+#[inline(always)]
 pub fn value(context: &mut Context, string: Handle) -> Option<Accumulator> {
-    context.spend(cost::MEASURE);
     let span = context.release(string)?;
     let (number, used) = float::parse(context.text(span)).ok()?;
     let text = &context.text(span)[..used];
@@ -90,7 +91,7 @@ pub fn value(context: &mut Context, string: Handle) -> Option<Accumulator> {
 }
 
 /// The sign of `right` minus `left`.
-#[inline]
+#[inline(always)]
 pub fn compare(context: &mut Context, left: Handle, right: Handle) -> Option<i64> {
     context.spend(cost::COMPARE_TEXT);
     let (right, left) = (context.release(right)?, context.release(left)?);
@@ -102,14 +103,15 @@ pub fn compare(context: &mut Context, left: Handle, right: Handle) -> Option<i64
 }
 
 /// Text in the program is shared and a temporary's is taken over, but another variable's is copied.
-#[inline]
+#[inline(always)]
 pub fn assign(context: &mut Context, target: Handle, value: Handle) -> Option<()> {
     (target.0 != 0).then_some(())?;
     context.spend(cost::ASSIGN_TEXT);
     let mut span = context.open(value)?;
-    if !context.drop_temporary(value) && span.address >= context.cursors.strings {
-        span = context.allocate(span.length)?;
-        context.copy(context.open(value)?, span.address);
+    if !context.drop_temporary(value) && span.address >= context.cursors.strings.now {
+        let (copy, [original]) = context.allocate(span.length, [(value, span)])?;
+        context.copy(original, copy.address);
+        span = copy;
     }
     context.set_descriptor(target.address(), span);
     Some(())

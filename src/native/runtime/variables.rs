@@ -86,7 +86,7 @@ pub fn clear(context: &mut Context, is_run: bool) -> Option<()> {
     }
     mirror::show_tables(context.layout, context.state);
     context.state.set_frame(EMPTY_STACK, Frame::BOTTOM);
-    context.cursors.strings = context.layout.top;
+    context.cursors.strings.now = context.layout.top;
     input::restore(context);
     Some(())
 }
@@ -95,7 +95,7 @@ impl Context<'_> {
     /// Moves the end of the arrays up, and returns by how much.
     fn grow(&mut self, bytes: usize) -> Option<u16> {
         let old_end = self.layout.extent.end;
-        let end = u16::try_from(usize::from(old_end) + bytes).ok().filter(|&end| end < self.cursors.strings)?;
+        let end = u16::try_from(usize::from(old_end) + bytes).ok().filter(|&end| end < self.cursors.strings.now)?;
         self.memory_mut().set_word(ram::ARRAYS_END, end);
         self.state.plain_pages[usize::from(old_end >> 8)..=usize::from((end - 1) >> 8)].fill(0);
         Some(end - old_end)

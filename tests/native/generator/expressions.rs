@@ -82,7 +82,7 @@ impl Generator<'_> {
             0..4 => self.pick(&SMALL).to_owned(),
             4 => self.pick(&FRACTIONS).to_owned(),
             5 if self.one_in(2) => self.pick(&LARGE).to_owned(),
-            5..9 => self.pick(&["R", "R", "I", "J", "K", "U"]).to_owned(),
+            5..9 => self.pick(&["R", "R", "I", "J", "K", "U", "D", "E", "O"]).to_owned(),
             _ => self.number_variable(),
         }
     }
@@ -120,6 +120,7 @@ impl Generator<'_> {
         match self.rng.u8(..5) {
             _ if self.is_reckless() => self.pick(&["R", "A", "-.5", "256", "N%", "X"]).to_owned(),
             0 => format!("RND(1)*{limit}"),
+            1 if limit >= 8 && self.one_in(3) => self.pick(&["I", "J", "D"]).to_owned(),
             1 | 2 => self.rng.u32(..limit).to_string(),
             _ => format!("({} AND {})", self.word(0), limit - 1),
         }

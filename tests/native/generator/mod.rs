@@ -78,7 +78,10 @@ impl Generator<'_> {
             "DIM P(7+LEN(B$+B$)),S$(3+PEEK(829)),W,T(1,3,1),C$,Q%(3+A,3+PEEK(829)/2)",
             "DIM T(1,3,1):IF PEEK(829) AND 1 THEN DIM Q%(3,4),P(T(0,1,1)+7)",
         ]);
-        self.lines.extend([heap, variables, arrays].map(str::to_owned));
+        // Nothing else sets these, though a POKE may change the first variable.
+        let constants = self.pick(&["D=4:E=.37:O=D*E", "O=D+1:D=3:E=1/D", "E=16777217:D=2"]);
+        let [first, second] = if self.rng.bool() { [variables, constants] } else { [constants, variables] };
+        self.lines.extend([heap, first, second, arrays].map(str::to_owned));
         // USR is BASIC's own ABS, INT or negation, and SYS 1000 counts at 828.
         let usr = self.pick(&["88:POKE 2,220", "204:POKE 2,220", "180:POKE 2,223"]);
         self.lines.push(format!("POKE 1,{usr}:POKE 1000,238:POKE 1001,60:POKE 1002,3:POKE 1003,96"));
@@ -140,6 +143,10 @@ impl Generator<'_> {
             "1 TO 2",
             "-1 TO 1",
             "1 TO 6",
+            "1 TO D",
+            "D TO 0 STEP -1",
+            "0 TO I AND 3",
+            "0 TO 1 STEP O",
             "3 TO 1 STEP -1",
             "0 TO 1 STEP .5",
             "1 TO 2.5",

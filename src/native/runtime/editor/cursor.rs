@@ -15,7 +15,7 @@ impl Editor<'_> {
         self.is_on_screen() && {
             let first = self.first_row(self.row());
             self.column() / COLUMNS == self.row() - first
-                && self.machine.memory().word(ram::LINE_POINTER) == self.row_address(first)
+                && self.memory.word(ram::LINE_POINTER) == self.row_address(first)
                 && self.get(ram::LINE_LAST_COLUMN) == self.last_column(first)
         }
     }
@@ -62,6 +62,7 @@ impl Editor<'_> {
         self.next_line();
     }
 
+    #[inline]
     pub(super) fn cursor_right(&mut self) {
         if self.step_right() {
             self.wrap();

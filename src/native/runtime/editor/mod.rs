@@ -53,8 +53,17 @@ const SCREEN_CODES: [Option<u8>; 256] = {
     codes
 };
 
+/// Where and how the next character is shown.
+#[derive(Clone, Copy)]
+struct Pen {
+    cell: u16,
+    reverse: u8,
+    colour: u8,
+}
+
 pub struct Editor<'a> {
-    machine: &'a mut Machine,
+    memory: &'a mut Memory,
+    colours: &'a mut [u8; rows::COLOURS],
     screen: u16,
     cycles: u32,
 }
@@ -62,21 +71,21 @@ pub struct Editor<'a> {
 impl<'a> Editor<'a> {
     #[inline]
     pub fn new(machine: &'a mut Machine) -> Self {
-        Self { screen: u16::from(machine.memory()[ram::SCREEN_PAGE]) << 8, machine, cycles: 0 }
+        let (memory, colours) = machine.memory_and_colours_mut();
+        Self { screen: u16::from(memory[ram::SCREEN_PAGE]) << 8, memory, colours, cycles: 0 }
     }
 
     /// Where the screen is, if it is laid out as the KERNAL lays it out.
     pub fn screen(&self) -> Option<Range<u16>> {
         let is_placed = (ram::SYSTEM_END..ram::RAM_LIMIT).contains(&self.screen) && self.screen.is_multiple_of(0x200);
-        let is_plain = is_placed && self.machine.is_ram(self.screen);
-        (is_plain && self.are_links_sound() && self.points_at_colours()).then(|| self.screen..self.screen + CELLS)
+        (is_placed && self.are_links_sound() && self.points_at_colours()).then(|| self.screen..self.screen + CELLS)
     }
 
     /// Whether the text only fills cells of the screen, short of the row's end. For that, the editor goes by nothing
     /// but the line's address and the column, which programs POKE.
     #[inline(never)]
     pub fn stays_in_row(&self, text: &Source) -> bool {
-        let (memory, column) = (self.machine.memory(), usize::from(self.column()));
+        let (memory, column) = (&*self.memory, usize::from(self.column()));
         let (codes, width) = (text.bytes(memory), usize::from(COLUMNS));
         let (line, end) = (memory.word(ram::LINE_POINTER).checked_sub(self.screen), column + codes.len());
         codes.iter().all(|&code| SCREEN_CODES[usize::from(code)].is_some())
@@ -87,11 +96,10 @@ impl<'a> Editor<'a> {
 
     /// Whether so many characters stay within the first row of the line, and only blanks follow them.
     pub fn has_room_for_reply(&self, width: usize) -> bool {
-        let (line, end) =
-            (usize::from(self.machine.memory().word(ram::LINE_POINTER)), usize::from(self.column()) + width);
+        let (line, end) = (usize::from(self.memory.word(ram::LINE_POINTER)), usize::from(self.column()) + width);
         self.is_cursor_sound()
             && end < COLUMNS.into()
-            && self.machine.memory().0[line + end..=line + usize::from(self.get(ram::LINE_LAST_COLUMN))]
+            && self.memory.0[line + end..=line + usize::from(self.get(ram::LINE_LAST_COLUMN))]
                 .iter()
                 .all(|&code| code == b' ')
     }
@@ -110,34 +118,28 @@ impl<'a> Editor<'a> {
     /// Returns the cycles that it would have taken.
     #[inline(always)]
     pub fn print(&mut self, text: &Source) -> u32 {
-        let (length, mut done) = (text.bytes(self.machine.memory()).len(), 0);
+        let (length, mut done) = (text.bytes(self.memory).len(), 0);
         while done < length {
-            let code = text.bytes(self.machine.memory())[done];
+            let code = text.bytes(self.memory)[done];
             if code == petscii::INSERT || self.get(ram::INSERT_COUNT) != 0 {
                 self.print_inserting(code);
                 done += 1;
             } else if SCREEN_CODES[usize::from(code)].is_some() {
-                done += self.put_run(|editor, index| {
-                    editor.screen_code(*text.bytes(editor.machine.memory()).get(done + index)?)
-                });
+                done += self.put_run(text, done);
+            } else if code == petscii::RIGHT && self.get(ram::QUOTE_MODE) == 0 {
+                // One follows every number.
+                self.cursor_right();
+                done += 1;
             } else {
                 self.control(code);
                 done += 1;
             }
         }
-        if let Some(&last) = text.bytes(self.machine.memory()).last() {
+        if let Some(&last) = text.bytes(self.memory).last() {
             self.set(ram::LAST_PRINTED, last);
             self.set(ram::READING_LINE, 0);
         }
         self.cycles + cost::PRINT_CHARACTER * length as u32
-    }
-
-    #[inline(always)]
-    fn screen_code(&mut self, code: u8) -> Option<u8> {
-        if code == b'"' {
-            self.set(ram::QUOTE_MODE, self.get(ram::QUOTE_MODE) ^ 1);
-        }
-        SCREEN_CODES[usize::from(code)]
     }
 
     fn control(&mut self, code: u8) {
@@ -151,7 +153,6 @@ impl<'a> Editor<'a> {
             return self.put_one(code);
         }
         match code {
-            petscii::RIGHT => self.cursor_right(),
             petscii::LEFT => self.cursor_left(),
             petscii::DOWN => self.cursor_down(),
             petscii::UP => self.cursor_up(),
@@ -185,31 +186,53 @@ impl<'a> Editor<'a> {
 
     /// A control code shows as its symbol.
     fn put_one(&mut self, code: u8) {
-        let shown = self.screen_code(code).unwrap_or(if code < 0x80 { code | REVERSED } else { code | GRAPHIC });
-        self.put_run(|_, index| (index == 0).then_some(shown));
+        self.set(ram::QUOTE_MODE, self.get(ram::QUOTE_MODE) ^ u8::from(code == b'"'));
+        let symbol = if code < 0x80 { code | REVERSED } else { code | GRAPHIC };
+        let pen = self.pen();
+        self.put_cell(pen.cell, SCREEN_CODES[usize::from(code)].unwrap_or(symbol), pen);
+        self.pass_cells(1);
     }
 
-    /// Shows screen codes until they or the row end, and returns how many. There must be one.
+    /// Shows the characters from `start` until they or the row end, and returns how many. There must be one.
     #[inline(always)]
-    fn put_run(&mut self, mut screen_code: impl FnMut(&mut Self, usize) -> Option<u8>) -> usize {
-        let (line, column) = (self.machine.memory().word(ram::LINE_POINTER), self.column());
-        let reverse = if self.get(ram::REVERSE_MODE) == 0 { 0 } else { REVERSED };
-        let (colour, room, mut count) = (self.get(ram::TEXT_COLOUR) & 0x0F, COLUMNS - column % COLUMNS, 0);
-        while count < room
-            && let Some(code) = screen_code(self, count.into())
-        {
-            let cell = line + u16::from(column + count);
-            self.set(cell, code | reverse);
-            self.machine.io_mut().colour_ram_mut()[rows::colour_index(cell)] = colour;
-            count += 1;
+    fn put_run(&mut self, text: &Source, start: usize) -> usize {
+        let (pen, room) = (self.pen(), COLUMNS - self.column() % COLUMNS);
+        let (most, mut count, mut quotes) = ((text.bytes(self.memory).len() - start).min(room.into()), 0, 0);
+        while count < most {
+            let code = text.bytes(self.memory)[start + count];
+            let Some(shown) = SCREEN_CODES[usize::from(code)] else { break };
+            self.put_cell(pen.cell + count as u16, shown, pen);
+            (count, quotes) = (count + 1, quotes ^ u8::from(code == b'"'));
         }
+        self.set(ram::QUOTE_MODE, self.get(ram::QUOTE_MODE) ^ quotes);
+        self.pass_cells(count as u8);
+        count
+    }
+
+    #[inline(always)]
+    fn pen(&self) -> Pen {
+        Pen {
+            cell: self.memory.word(ram::LINE_POINTER) + u16::from(self.column()),
+            reverse: if self.get(ram::REVERSE_MODE) == 0 { 0 } else { REVERSED },
+            colour: self.get(ram::TEXT_COLOUR) & 0x0F,
+        }
+    }
+
+    #[inline(always)]
+    fn put_cell(&mut self, cell: u16, screen_code: u8, pen: Pen) {
+        (self.memory[cell], self.colours[rows::colour_index(cell)]) = (screen_code | pen.reverse, pen.colour);
+    }
+
+    /// Moves the cursor past cells of its row that have been filled.
+    #[inline(always)]
+    fn pass_cells(&mut self, count: u8) {
+        let (line, column) = (self.memory.word(ram::LINE_POINTER), self.column());
         self.point_at_colours(line);
         self.set(ram::BLINK_COUNTDOWN, 2);
         self.set(ram::CURSOR_COLUMN, column + count - 1);
         if self.step_right() {
             self.pass_line_end();
         }
-        count.into()
     }
 
     fn pass_line_end(&mut self) {
@@ -218,12 +241,12 @@ impl<'a> Editor<'a> {
 
     #[inline]
     fn get(&self, address: u16) -> u8 {
-        self.machine.memory()[address]
+        self.memory[address]
     }
 
     #[inline]
     fn set(&mut self, address: u16, value: u8) {
-        self.machine.memory_mut()[address] = value;
+        self.memory[address] = value;
     }
 
     #[inline]

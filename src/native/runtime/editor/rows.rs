@@ -9,13 +9,14 @@ use crate::native::cost;
 /// The part of a link that is added to the screen's page, by OR.
 const PAGE_BITS: u8 = 0x03;
 const COLOUR_RAM: u16 = 0x9400;
+pub(super) const COLOURS: usize = 0x400;
 const BLANK: u8 = b' ';
 const WHITE: u8 = 1;
 const LAST_ROW: u8 = ROWS - 1;
 
 #[inline]
 pub(super) fn colour_index(cell: u16) -> usize {
-    usize::from(cell % 0x400)
+    usize::from(cell) % COLOURS
 }
 
 fn link(row: u8) -> u16 {
@@ -51,16 +52,16 @@ impl Editor<'_> {
 
     pub(super) fn point_at_row(&mut self, row: u8) {
         let address = self.row_address(row);
-        self.machine.memory_mut().set_word(ram::LINE_POINTER, address);
+        self.memory.set_word(ram::LINE_POINTER, address);
     }
 
     #[inline]
     pub(super) fn point_at_colours(&mut self, cell: u16) {
-        self.machine.memory_mut().set_word(ram::COLOUR_POINTER, COLOUR_RAM + colour_index(cell) as u16);
+        self.memory.set_word(ram::COLOUR_POINTER, COLOUR_RAM + colour_index(cell) as u16);
     }
 
     pub fn points_at_colours(&self) -> bool {
-        (COLOUR_RAM..COLOUR_RAM + 0x400).contains(&self.machine.memory().word(ram::COLOUR_POINTER))
+        (COLOUR_RAM..COLOUR_RAM + COLOURS as u16).contains(&self.memory.word(ram::COLOUR_POINTER))
     }
 
     /// Moves left, and closes the line up over that cell.
@@ -70,7 +71,7 @@ impl Editor<'_> {
             return;
         }
         self.cursor_left();
-        let line = self.machine.memory().word(ram::LINE_POINTER);
+        let line = self.memory.word(ram::LINE_POINTER);
         let [cursor, last] = [self.column(), self.get(ram::LINE_LAST_COLUMN)].map(u16::from);
         // From the start of a line, the colour goes wherever the pointer was left.
         if !leaves_line {
@@ -79,27 +80,29 @@ impl Editor<'_> {
             self.cycles += cost::MOVE_ROW * u32::from(last - cursor) / u32::from(COLUMNS);
         }
         self.set(line + last, BLANK);
-        let (colours, colour) = (self.machine.memory().word(ram::COLOUR_POINTER), self.get(ram::TEXT_COLOUR));
-        self.machine.write(colours + last, colour);
+        let (colours, colour) = (self.memory.word(ram::COLOUR_POINTER), self.get(ram::TEXT_COLOUR));
+        if let Some(cell) = self.colours.get_mut(usize::from(colours + last - COLOUR_RAM)) {
+            *cell = colour & 0x0F;
+        }
     }
 
     /// Opens a blank cell at the cursor, if the line has room or can grow.
     pub(super) fn insert(&mut self) {
-        let (line, last) = (self.machine.memory().word(ram::LINE_POINTER), self.get(ram::LINE_LAST_COLUMN));
+        let (line, last) = (self.memory.word(ram::LINE_POINTER), self.get(ram::LINE_LAST_COLUMN));
         if last == self.column() || self.get(line + u16::from(last)) != BLANK {
             if last == LONGEST_LINE - 1 {
                 return;
             }
             self.open_row(self.row_after_line(self.row()));
         }
-        let line = self.machine.memory().word(ram::LINE_POINTER);
+        let line = self.memory.word(ram::LINE_POINTER);
         let [cursor, last] = [self.column(), self.get(ram::LINE_LAST_COLUMN)].map(|column| line + u16::from(column));
         self.point_at_colours(line);
         self.move_cells(cursor..last, cursor + 1);
         self.cycles += cost::MOVE_ROW * u32::from(last - cursor) / u32::from(COLUMNS);
         self.add(ram::INSERT_COUNT, 1);
         self.set(cursor, BLANK);
-        self.machine.io_mut().colour_ram_mut()[colour_index(cursor)] = self.get(ram::TEXT_COLOUR) & 0x0F;
+        self.colours[colour_index(cursor)] = self.get(ram::TEXT_COLOUR) & 0x0F;
     }
 
     pub(super) fn clear(&mut self) {
@@ -169,12 +172,12 @@ impl Editor<'_> {
     }
 
     /// Moves cells, colours and the marks of where lines start.
-    #[inline]
+    #[inline(always)]
     fn move_rows(&mut self, rows: Range<u8>, to: u8) {
         self.cycles += cost::MOVE_ROW * rows.len() as u32;
         let [start, end, target] = [rows.start, rows.end, to].map(|row| self.row_address(row));
         self.move_cells(start..end, target);
-        let links = &mut self.machine.memory_mut().0[link(0).into()..link(ROWS).into()];
+        let links = &mut self.memory.0[link(0).into()..link(ROWS).into()];
         let mut before = [0; ROWS as usize];
         before.copy_from_slice(links);
         for (link, source) in links[to.into()..].iter_mut().zip(&before[rows.start.into()..rows.end.into()]) {
@@ -182,19 +185,18 @@ impl Editor<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_cells(&mut self, Range { start, end }: Range<u16>, target: u16) {
-        let colours = self.machine.io_mut().colour_ram_mut();
-        colours.copy_within(colour_index(start)..colour_index(end), colour_index(target));
-        self.machine.memory_mut().0.copy_within(usize::from(start)..usize::from(end), target.into());
+        self.colours.copy_within(colour_index(start)..colour_index(end), colour_index(target));
+        self.memory.0.copy_within(usize::from(start)..usize::from(end), target.into());
     }
 
     #[inline]
     fn clear_row(&mut self, row: u8) {
         self.cycles += cost::CLEAR_ROW;
         let address = self.row_address(row);
-        self.machine.memory_mut().0[address.into()..][..COLUMNS.into()].fill(BLANK);
-        self.machine.io_mut().colour_ram_mut()[colour_index(address)..][..COLUMNS.into()].fill(WHITE);
+        self.memory.0[address.into()..][..COLUMNS.into()].fill(BLANK);
+        self.colours[colour_index(address)..][..COLUMNS.into()].fill(WHITE);
         self.point_at_colours(address);
     }
 }
