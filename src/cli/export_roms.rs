@@ -39,7 +39,7 @@ enum Error {
 
 pub fn run(Args { folder, tv, force }: Args) -> Result<ExitCode, Failure> {
     let (roms, expander) = (firmware::roms(tv), firmware::expander());
-    let images: [&[u8]; 4] = [&roms.basic, &roms.kernal, &roms.chargen, &expander.bytes];
+    let images: [&[u8]; 4] = [&*roms.basic, &*roms.kernal, &*roms.chargen, &expander.bytes];
     let [basic, kernal, chargen] = media::rom_names(tv);
     let all_names = [basic, kernal, chargen, vec!["expander.a0"]];
     // The user's own images may be hard to get again.

@@ -17,7 +17,7 @@ impl Labels {
     pub(super) fn of(machine: &Machine) -> Self {
         let mut labels = Self::default();
         let ours = firmware::roms(machine.tv()).basic;
-        let is_ours = (BASIC_START..).zip(ours).all(|(address, byte)| machine.peek(address) == byte);
+        let is_ours = (BASIC_START..).zip(*ours).all(|(address, byte)| machine.peek(address) == byte);
         if is_ours {
             labels.add_file(include_str!("../firmware/images/labels.txt"));
         }

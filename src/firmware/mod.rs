@@ -19,11 +19,11 @@ pub fn expander() -> RomBlock {
 /// The free firmware. The KERNAL's timing and screen position depend on the television standard.
 pub fn roms(tv: Tv) -> Roms {
     Roms {
-        basic: *include_bytes!("images/basic.bin"),
-        kernal: match tv {
-            Tv::Pal => *include_bytes!("images/kernal-pal.bin"),
-            Tv::Ntsc => *include_bytes!("images/kernal-ntsc.bin"),
-        },
-        chargen: charset::CHARGEN,
+        basic: Box::new(*include_bytes!("images/basic.bin")),
+        kernal: Box::new(*match tv {
+            Tv::Pal => include_bytes!("images/kernal-pal.bin"),
+            Tv::Ntsc => include_bytes!("images/kernal-ntsc.bin"),
+        }),
+        chargen: Box::new(charset::CHARGEN),
     }
 }

@@ -6,18 +6,22 @@ use super::config::{BASIC_START, Config};
 use super::cpu::{self, Cpu, Poll};
 use super::guard::{Arrival, Guard};
 use super::io::{self, Io};
-use super::map::{self, GUARDED, NO_RETURN, NOT_MEMORY, NOT_RAM, SHOWN, TRAPS_WRITES};
+use super::map::{self, GUARDED, NO_RETURN, NOT_MEMORY, NOT_RAM, SHOWN, SPECIAL_CODE, TRAPS_WRITES};
 use super::vic::{ShownRam, Vic};
 use super::{ADDRESS_SPACE, Event, Memory, Observer, Read};
 
 /// An interrupt line must be low this many cycles before an instruction ends.
 const POLL_LEAD: u64 = 2;
 
+/// The chips lie between a byte and its marks. Hosts confuse addresses that are a multiple of 4 KB apart, and stall.
 #[derive(Clone)]
+#[repr(C)]
 pub(super) struct Board {
     pub memory: Memory,
-    pub marks: Memory,
     pub io: Io,
+    /// The CPU while a [chain](super::chain) runs, but for its pulse.
+    pub chained: Cpu,
+    pub marks: Memory,
     /// The CPU runs without looking at anything else until this cycle.
     pub deadline: u64,
     pub event: Option<Event>,
@@ -34,6 +38,8 @@ pub(super) struct Board {
     pub irq_was_low_at: Option<u64>,
     /// See [`Machine::detours`](super::Machine::detours).
     pub detours: u64,
+    /// For how many cycles to do without chains, once one has met a chip.
+    pub unchained_cycles: u64,
 }
 
 impl Board {
@@ -54,6 +60,8 @@ impl Board {
                 shown: ShownRam::default(),
                 irq_was_low_at: None,
                 detours: 0,
+                chained: Cpu::default(),
+                unchained_cycles: 1,
             },
         );
         map::fit(config, &mut board.memory, &mut board.marks);
@@ -72,6 +80,11 @@ impl Board {
         let irq_at = if irq_masked { u64::MAX } else { self.io.irq_at() };
         self.deadline = until.min(irq_at.min(self.io.nmi_at()).saturating_add(POLL_LEAD));
         self.mark_shown_ram();
+    }
+
+    #[inline(always)]
+    pub fn must_stop(&self, cpu: &Cpu) -> bool {
+        cpu.cycles >= self.deadline || self.marks[cpu.pc] & SPECIAL_CODE != 0
     }
 
     fn mark_shown_ram(&mut self) {
@@ -191,8 +204,16 @@ impl Board {
         }
     }
 
-    #[cold]
+    #[inline(always)]
+    pub fn note_jump(&mut self, source: u16, target: u16) {
+        if source < BASIC_START && self.marks[target] & GUARDED != 0 {
+            self.arrive(Arrival::Jump { source });
+        }
+    }
+
+    #[inline(always)]
     fn arrive(&mut self, arrival: Arrival) {
+        std::hint::cold_path();
         self.arrival = Some(arrival);
         self.deadline = 0;
     }
@@ -274,9 +295,7 @@ impl<const CODE_IN_MEMORY: bool> cpu::Bus for Wiring<'_, CODE_IN_MEMORY> {
 
     #[inline(always)]
     fn note_jump(&mut self, source: u16, target: u16) {
-        if source < BASIC_START && self.board.marks[target] & GUARDED != 0 {
-            self.board.arrive(Arrival::Jump { source });
-        }
+        self.board.note_jump(source, target);
     }
 
     #[inline(always)]

@@ -151,11 +151,12 @@ impl fmt::Display for Expansion {
     }
 }
 
+/// They are boxed, since copies of them on the stack would slow every launch.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Roms {
-    pub basic: [u8; 8192],
-    pub kernal: [u8; 8192],
-    pub chargen: [u8; 4096],
+    pub basic: Box<[u8; 8192]>,
+    pub kernal: Box<[u8; 8192]>,
+    pub chargen: Box<[u8; 4096]>,
 }
 
 /// One chip of a cartridge. It hides any RAM at the same addresses.

@@ -11,7 +11,7 @@ use super::{BASIC_START, Observer, Read};
 
 const EMPTY_CALL_CYCLES: u64 = 12;
 /// The offset of a branch back over one byte.
-const SHORTEST_LOOP: i8 = -3;
+pub(super) const SHORTEST_LOOP: i8 = -3;
 /// A step of an index register, and a branch back to it within a page.
 const COUNT_CYCLES: u64 = 5;
 /// The cycles before the read of an instruction with an absolute address.
@@ -78,7 +78,7 @@ impl Board {
 
     /// For a loop that only counts X or Y to zero. The last round is left to run, and sets the flags.
     #[inline(always)]
-    fn skip_counting(&self, cpu: &mut Cpu) {
+    pub(super) fn skip_counting(&self, cpu: &mut Cpu) {
         let branch = cpu.pc.wrapping_add(1);
         if self.memory[branch] != BNE || (self.marks[cpu.pc] | self.marks[branch]) & SPECIAL_CODE != 0 {
             return;

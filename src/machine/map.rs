@@ -48,7 +48,7 @@ pub(super) fn fit(config: &Config, memory: &mut Memory, marks: &mut Memory) {
     }
     let roms = &config.roms;
     let system: [(u16, &[u8]); 3] =
-        [(CHARGEN_START, &roms.chargen), (BASIC_START, &roms.basic), (KERNAL_START, &roms.kernal)];
+        [(CHARGEN_START, &*roms.chargen), (BASIC_START, &*roms.basic), (KERNAL_START, &*roms.kernal)];
     let cartridge = config.cartridge.iter().map(|block| (block.address, block.bytes.as_slice()));
     for (start, bytes) in cartridge.chain(system) {
         let addresses = usize::from(start)..ADDRESS_SPACE.min(usize::from(start) + bytes.len());

@@ -3,6 +3,7 @@
 //! The CPU runs freely until an interrupt may be due or it touches a chip; the chips then catch up.
 
 mod bus;
+mod chain;
 mod config;
 mod control_port;
 mod copies;

@@ -4,11 +4,16 @@ use super::bus::{Board, Wiring};
 use super::copies::COPIES;
 use super::cpu::Cpu;
 use super::cpu::opcodes::{BEQ, BNE};
-use super::{Event, Machine, Observer, Trap, map};
+use super::{Event, Machine, Observer, Trap, chain, map};
+
+/// A chain that is shorter than so many cycles has not paid for starting it.
+const SHORT_CHAIN: u64 = 200;
+const LONGEST_UNCHAINED: u64 = 1 << 14;
 
 impl Machine {
     /// Runs to the first instruction boundary at or after cycle `until`, or to an event.
     pub fn run(&mut self, until: u64, observer: &mut dyn Observer) -> Option<Event> {
+        let mut was_special = false;
         while self.board.event.is_none() && self.cpu.cycles < until {
             self.leave_footprint();
             let (cpu, board) = (&mut self.cpu, &mut *self.board);
@@ -29,31 +34,56 @@ impl Machine {
             } else if marks & map::SPECIAL_CODE != 0 {
                 step_special_code(cpu, board, observer);
             } else {
-                cpu.cycles += board.polling_time(*cpu, observer);
-                run_plain_code(cpu, board, observer);
+                // Code that keeps meeting traps would try in vain each time.
+                cpu.cycles += if was_special { 0 } else { board.polling_time(*cpu, observer) };
+                run_to_deadline(cpu, board, observer);
             }
+            was_special = marks & map::SPECIAL_CODE != 0;
             self.inspect();
         }
         self.board.event.take()
     }
 }
 
-/// The hot loop. It works on a copy of the CPU, which the compiler can then keep in host registers.
+/// Stops at special code too. Chains run the code, except where it keeps using the chips.
+fn run_to_deadline(cpu: &mut Cpu, board: &mut Board, observer: &mut dyn Observer) {
+    // In a browser each link would be a real call.
+    if cfg!(target_family = "wasm") {
+        return run_plain_code(cpu, board, observer);
+    }
+    let deadline = board.deadline;
+    loop {
+        let start = cpu.cycles;
+        board.deadline = deadline.min(start + chain::LONGEST);
+        if !chain::run(cpu, board) {
+            let is_short = cpu.cycles - start < SHORT_CHAIN;
+            board.unchained_cycles = if is_short { LONGEST_UNCHAINED.min(2 * board.unchained_cycles + 8) } else { 1 };
+            board.deadline = deadline.min(cpu.cycles + board.unchained_cycles);
+            run_plain_code(cpu, board, observer);
+        }
+        if board.deadline != 0 {
+            board.deadline = deadline;
+        }
+        if board.must_stop(cpu) {
+            return;
+        }
+    }
+}
+
+/// It works on a copy of the CPU, which the compiler can then keep in host registers.
 #[inline(never)]
 fn run_plain_code(cpu: &mut Cpu, board: &mut Board, observer: &mut dyn Observer) {
     let mut running = *cpu;
     let mut wiring = Wiring::<true> { board, observer };
-    let must_stop =
-        |cpu: &Cpu, board: &Board| cpu.cycles >= board.deadline || board.marks[cpu.pc] & map::SPECIAL_CODE != 0;
     loop {
         running.step(&mut wiring);
-        if must_stop(&running, wiring.board) {
+        if wiring.board.must_stop(&running) {
             break;
         }
         // The indirect jump on the opcode is what limits the speed, and a plain test saves it for these two.
         if matches!(wiring.board.memory[running.pc], BEQ | BNE) {
             running.step_beq_or_bne(&mut wiring);
-            if must_stop(&running, wiring.board) {
+            if wiring.board.must_stop(&running) {
                 break;
             }
         }

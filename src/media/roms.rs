@@ -35,7 +35,7 @@ fn load<const SIZE: usize>(
     folder: &Path,
     rom: &'static str,
     names: &[&'static str],
-) -> Result<[u8; SIZE], Error> {
+) -> Result<Box<[u8; SIZE]>, Error> {
     let found = names.iter().map(|name| folder.join(name)).find(|path| files.follow(path).is_some_and(Node::is_file));
     let path = found.ok_or_else(|| Problem::MissingRom { rom, names: names.to_vec() }).in_file(folder)?;
     let image = files.read(&path).in_file(&path)?.try_into();

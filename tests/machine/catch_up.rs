@@ -121,8 +121,8 @@ fn a_via_predicts_its_interrupt_and_strides_as_it_ticks() {
 fn random_code_cannot_upset_the_machine() {
     for (tv, mut random, _) in seeds(40) {
         let mut config = config(tv, random.choice([Expansion::None, Expansion::All]).unwrap());
-        random.fill(&mut config.roms.kernal);
-        random.fill(&mut config.roms.basic);
+        random.fill(&mut *config.roms.kernal);
+        random.fill(&mut *config.roms.basic);
         let mut rig = Rig::from_config(&config);
         rig.machine.io_mut().set_drawing(true);
         rig.machine.io_mut().set_sample_rate(Some(random.u32(..1_000_000)));

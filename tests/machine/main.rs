@@ -2,6 +2,7 @@
 
 mod beam;
 mod catch_up;
+mod chains;
 #[path = "../common/mod.rs"]
 mod common;
 mod controls;

@@ -64,7 +64,7 @@ pub fn config(tv: Tv, expansion: Expansion) -> Config {
     for (vector, handler) in [(IRQ_VECTOR, IRQ_HANDLER), (NMI_VECTOR, NMI_HANDLER)] {
         kernal[usize::from(vector - KERNAL_START)..][..2].copy_from_slice(&handler.to_le_bytes());
     }
-    let roms = Roms { basic: [NOP; 8192], kernal, chargen: [ROM_PATTERN; 4096] };
+    let roms = Roms { basic: [NOP; 8192].into(), kernal: kernal.into(), chargen: [ROM_PATTERN; 4096].into() };
     Config { tv, expansion, roms, cartridge: Vec::new() }
 }
 

@@ -27,6 +27,19 @@ impl Deref for NumberText {
 
 /// The text is built in one integer, the first character lowest, which is much faster than storing each.
 impl NumberText {
+    /// `None` beyond nine digits. Up to there, BASIC's scaling is exact.
+    #[inline(always)]
+    pub fn of_short_integer(integer: i32) -> Option<Self> {
+        let digits = nine_digits(Some(integer.unsigned_abs()).filter(|&magnitude| magnitude < 1_000_000_000)?);
+        let zeros = (digits as u64).trailing_zeros() / 8;
+        Some(Self::sign(integer < 0).followed_by(digits >> (8 * zeros) | ZEROS, 9 - zeros))
+    }
+
+    #[inline]
+    fn sign(is_negative: bool) -> Self {
+        Self { bytes: [0; _], length: 0, point: None }.with(if is_negative { b'-' } else { b' ' })
+    }
+
     /// Where the decimal point is.
     pub fn point(&self) -> Option<u32> {
         self.point
@@ -66,14 +79,10 @@ impl Accumulator {
     /// Nine significant digits, in exponent form below 0.01 and from 1E9. Fails only where rounding would.
     #[inline]
     pub fn format(self) -> Result<NumberText> {
-        let sign =
-            NumberText { bytes: [0; _], length: 0, point: None }.with(if self.is_negative() { b'-' } else { b' ' });
-        // Scaling an integer of up to nine digits is exact.
-        if let Some(integer @ ..1_000_000_000) = self.abs().exact_integer() {
-            let digits = nine_digits(integer as u32);
-            let zeros = (digits as u64).trailing_zeros() / 8;
-            return Ok(sign.followed_by(digits >> (8 * zeros) | ZEROS, 9 - zeros));
+        if let Some(text) = self.exact_integer().and_then(NumberText::of_short_integer) {
+            return Ok(text);
         }
+        let sign = NumberText::sign(self.is_negative());
         let (significand, power) = self.abs().to_decimal()?;
         let digits = nine_digits(significand);
         Ok(match power {

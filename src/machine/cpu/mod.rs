@@ -5,11 +5,13 @@ mod alu;
 mod control;
 mod decode;
 pub(super) mod opcodes;
+mod pairs;
 mod status;
 pub(super) mod stored;
 
 use opcodes::BEQ;
 pub(crate) use opcodes::JSR;
+pub(super) use pairs::likely_after;
 pub use status::Status;
 
 use super::trap::Read;
@@ -89,6 +91,14 @@ pub struct Cpu {
     unpolled_end: u64,
 }
 
+/// The parts of the CPU that nearly every instruction changes, as wide as host registers take them.
+#[derive(Clone, Copy)]
+pub(super) struct Pulse {
+    pub pc: u32,
+    pub cycles: u64,
+    pub result: u32,
+}
+
 /// How the instruction that has just ended sampled the interrupt lines.
 pub struct Poll {
     pub cycle: u64,
@@ -107,7 +117,17 @@ impl Cpu {
     /// Runs one instruction.
     #[inline(always)]
     pub fn step(&mut self, bus: &mut impl Bus) {
-        Step::new(self, bus).execute();
+        let mut step = Step::new(self, bus);
+        let opcode = step.fetch();
+        step.execute(opcode);
+    }
+
+    /// [`Self::step`] for a caller that knows the next opcode.
+    #[inline(always)]
+    pub(super) fn step_known<const OPCODE: u8>(&mut self, bus: &mut impl Bus) {
+        let mut step = Step::new(self, bus);
+        step.fetch();
+        step.execute_known::<OPCODE>();
     }
 
     /// [`Self::step`] for a caller that knows the next opcode to be BEQ or BNE.
@@ -121,6 +141,28 @@ impl Cpu {
     /// Runs the seven cycles that enter the IRQ handler, or the NMI handler if the bus has one pending.
     pub fn interrupt(&mut self, bus: &mut impl Bus) {
         Step::new(self, bus).interrupt();
+    }
+
+    #[inline(always)]
+    pub(super) fn pulse(&self) -> Pulse {
+        Pulse { pc: self.pc.into(), cycles: self.cycles, result: self.status.result.into() }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_pulse(&mut self, Pulse { pc, cycles, result }: Pulse) {
+        (self.pc, self.cycles, self.status.result) = (pc as u16, cycles, result as u16);
+    }
+
+    /// All but the [`Pulse`]. Going field by field lets the compiler leave out those that have not changed.
+    #[inline(always)]
+    pub(super) fn take_rest_from(&mut self, other: &Self) {
+        let Self { pc: _, cycles: _, a, x, y, s, status, short_branch_end, mask_change_end, unpolled_end } = *other;
+        let Status { result: _, carry, overflow, decimal, interrupts_masked } = status;
+        (self.a, self.x, self.y, self.s) = (a, x, y, s);
+        (self.status.carry, self.status.overflow) = (carry, overflow);
+        (self.status.decimal, self.status.interrupts_masked) = (decimal, interrupts_masked);
+        (self.short_branch_end, self.mask_change_end, self.unpolled_end) =
+            (short_branch_end, mask_change_end, unpolled_end);
     }
 
     pub(super) fn has_registers_of(&self, other: &Self) -> bool {

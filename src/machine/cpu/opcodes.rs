@@ -1,5 +1,6 @@
 //! The opcodes that the machine looks for in memory: jumps, and the instructions that idle loops are made of.
 
+pub const BRK: u8 = 0x00;
 pub const JSR: u8 = 0x20;
 pub const JMP: u8 = 0x4C;
 pub const BNE: u8 = 0xD0;

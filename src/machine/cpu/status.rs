@@ -17,7 +17,7 @@ pub struct Status {
     pub decimal: bool,
     pub interrupts_masked: bool,
     /// The last result. Bit 15 stands for N where that has to go with a zero low byte.
-    result: u16,
+    pub(super) result: u16,
 }
 
 impl Status {

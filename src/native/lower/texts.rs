@@ -1,6 +1,7 @@
 //! String expressions. Each gives a [`Handle`].
 
 use super::Lowering;
+use crate::basic::float::Accumulator;
 use crate::basic::syntax::{Number, Text};
 use crate::native::cost;
 use crate::native::ir::{Bounds, Value};
@@ -29,8 +30,9 @@ impl Lowering<'_> {
                 self.call(helper!(strings::character), &[code])
             }
             Text::Str(number) => {
-                let number = self.real_number(number);
-                self.call(helper!(strings::format), &[number])
+                let helpers = [helper!(strings::format::<i32>), helper!(strings::format::<Accumulator>)];
+                let (helper, number) = self.by_form(number, helpers);
+                self.call(helper, &[number])
             }
             Text::Left(source, count) => {
                 let operands = [self.text(source), 0.into(), self.text_argument(count)];

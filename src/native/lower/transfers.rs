@@ -3,6 +3,7 @@
 use super::Lowering;
 use super::places::Cell;
 use super::values::{Numeric, Real};
+use crate::basic::float::Accumulator;
 use crate::basic::syntax::{Expression, Node, Number, Place, Print, Text};
 use crate::basic::{Type, token};
 use crate::native::cost;
@@ -13,7 +14,9 @@ use crate::native::runtime::{Handle, Helper, files, helper, input, print, reply}
 impl Lowering<'_> {
     pub(super) fn print(&mut self, item: &Print) {
         let (helper, operand) = match item {
-            Print::Value(Expression::Number(number)) => (helper!(print::number), self.real_number(number)),
+            Print::Value(Expression::Number(number)) => {
+                self.by_form(number, [helper!(print::number::<i32>), helper!(print::number::<Accumulator>)])
+            }
             Print::Value(Expression::Text(text)) => (helper!(print::text), self.text(text)),
             Print::Tab(column) => (helper!(print::tab), self.byte(column)),
             Print::Spaces(count) => (helper!(print::spaces), self.byte(count)),

@@ -5,6 +5,7 @@ use crate::basic::float::Accumulator;
 use crate::basic::syntax::Number;
 use crate::native::float_bits::{FULL, ROUNDED, unit};
 use crate::native::ir::{Bounds, Operator, Reason, Value, Width};
+use crate::native::runtime::Helper;
 
 pub(super) const CELL: Bounds = Width::I32.bounds();
 pub(super) const SIGNED_WORD: Bounds = Width::I16.bounds();
@@ -114,6 +115,12 @@ impl Lowering<'_> {
     pub(super) fn real_number(&mut self, number: &Number) -> Value {
         let number = self.number(number);
         self.real(number).bits
+    }
+
+    /// The number, with the helper for its form.
+    pub(super) fn by_form(&mut self, number: &Number, [for_whole, for_real]: [Helper; 2]) -> (Helper, Value) {
+        let number = self.number(number);
+        self.whole_or_real(number).map_or_else(|real| (for_real, real.bits), |whole| (for_whole, whole))
     }
 
     pub(super) fn byte(&mut self, number: &Number) -> Value {

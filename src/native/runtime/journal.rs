@@ -25,6 +25,13 @@ impl Journal {
         self.bytes.extend_from_slice(&memory.0[addresses.start.into()..addresses.end.into()]);
     }
 
+    /// Quicker than a call of `memcpy`.
+    #[inline(always)]
+    pub fn keep_byte(&mut self, memory: &Memory, address: u16) {
+        self.stretches.push((address, self.bytes.len()));
+        self.bytes.push(memory[address]);
+    }
+
     /// A moment to undo back to.
     pub fn mark(&self) -> usize {
         self.stretches.len()

@@ -6,7 +6,7 @@ use super::Context;
 use super::editor::{Editor, Source, is_supported};
 use super::files::SCREEN_DEVICE;
 use super::heap::Handle;
-use crate::basic::float::Accumulator;
+use super::strings::Written;
 use crate::basic::petscii::{RETURN, RIGHT};
 use crate::firmware::{entry, ram};
 use crate::native::cost;
@@ -26,8 +26,8 @@ pub fn text(context: &mut Context, string: Handle) -> Option<()> {
 }
 
 #[inline]
-pub fn number(context: &mut Context, number: Accumulator) -> Option<()> {
-    let digits = number.format().ok()?;
+pub fn number<Number: Written>(context: &mut Context, number: Number) -> Option<()> {
+    let digits = number.written()?;
     context.spend(cost::PRINT_ITEM + cost::format_number(&digits));
     let text = digits.padded_with(blank(context));
     show(context, Source::Given(&text[..=digits.len()]), None)

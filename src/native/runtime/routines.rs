@@ -100,7 +100,7 @@ impl Fence for Limits<'_> {
             Some(&access) => access == Access::Open,
         };
         if is_open {
-            self.journal.keep(memory, address..address + 1);
+            self.journal.keep_byte(memory, address);
         }
         is_open
     }

@@ -2,7 +2,7 @@
 
 use super::heap::{Handle, Span};
 use super::{Context, bus};
-use crate::basic::float::{self, Accumulator};
+use crate::basic::float::{self, Accumulator, Float, NumberText};
 use crate::native::cost;
 
 /// What each digit of TI$ is worth.
@@ -48,10 +48,29 @@ pub fn character(context: &mut Context, code: u8) -> Option<Handle> {
     context.new_string(&[code])
 }
 
+/// The two forms in which compiled code has a number.
+pub trait Written {
+    fn written(self) -> Option<NumberText>;
+}
+
+impl Written for Accumulator {
+    #[inline(always)]
+    fn written(self) -> Option<NumberText> {
+        self.format().ok()
+    }
+}
+
+impl Written for i32 {
+    #[inline(always)]
+    fn written(self) -> Option<NumberText> {
+        NumberText::of_short_integer(self).or_else(|| Float::from_i32(self).load().written())
+    }
+}
+
 /// STR$.
 #[inline(always)]
-pub fn format(context: &mut Context, number: Accumulator) -> Option<Handle> {
-    let text = number.format().ok()?;
+pub fn format<Number: Written>(context: &mut Context, number: Number) -> Option<Handle> {
+    let text = number.written()?;
     context.spend(cost::format_number(&text));
     context.new_string(&text)
 }
