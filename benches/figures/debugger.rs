@@ -12,7 +12,7 @@ const MARK: &str = "987654";
 /// Machine code that runs once, before Life.
 const OPENING: &str = "5 POKE 828,96:SYS 828\n";
 /// The breakpoint that is set after the hour, the command that is timed, and a part of its answer.
-const CASES: [(&str, &str, &str); 9] = [
+const CASES: [(&str, &str, &str); 12] = [
     ("", "back", "line "),
     ("", "backi", "$"),
     ("", "last W", "line 40"),
@@ -22,6 +22,9 @@ const CASES: [(&str, &str, &str); 9] = [
     ("break 460 if G=1", "reverse", "line 460"),
     ("break 660 if G=1 AND N=2", "reverse", "line 660"),
     ("break 460 if SQR(G)=1", "reverse", "line 460"),
+    ("break 660 if SIN(X*Y+G)>2", "reverse", "start of the run"),
+    ("break 660 if STR$(G)+\"!\"=\" 1!\"", "reverse", "line 660"),
+    ("watch N if G*G=1 AND N=2", "reverse", "N "),
 ];
 
 pub fn run(bench: &Bench) {

@@ -68,6 +68,7 @@ impl Variable {
         index.filter(|_| subscripts.len() == self.extents.len())
     }
 
+    #[inline]
     pub(crate) fn element(&self, index: usize, memory: &Memory) -> Value {
         let start = self.value.start + index as u16 * self.name.of().bytes();
         let byte = |offset: u16| memory[start.wrapping_add(offset)];

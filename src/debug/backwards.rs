@@ -9,7 +9,6 @@ use super::sieve::Sieve;
 use super::trail::Stretch;
 use super::{Debugger, Halt, Point, Target};
 use crate::front::Player;
-use crate::machine::{ANNEX, BASIC_START};
 use crate::session::{Session, runs_machine_code};
 
 /// Neighbouring stretches are replayed in one go, up to so many cycles.
@@ -86,14 +85,15 @@ impl Debugger {
     fn step_before(&self, player: &Player, moment: u64, is_in_code: bool) -> Option<u64> {
         let aim = Aim { instruction: is_in_code.then_some(0), ..Aim::NEXT_STATEMENT };
         let recent = moment.saturating_sub(USUAL_STATEMENT).max(player.first_moment());
-        let mut legs = self.legs_before(recent, |_, it| !it.lines.is_clear() || is_in_code && has_machine_code(it));
+        let mut legs = self.legs_before(recent, |_, it| !it.lines.is_clear() || is_in_code && it.has_machine_code());
         legs.push(recent..moment);
         let mut search = Search { points: Vec::new(), aim, legs, limit: moment };
         iter::from_fn(|| (!search.is_over()).then(|| search.try_leg(player))).flatten().next().map(|(at, _)| at)
     }
 
     fn search_for(&self, shown: &Session, points: Vec<Point>) -> Search {
-        let sieves: Vec<_> = points.iter().map(|point| Sieve::of(point, shown)).collect();
+        let sieve = |point| Sieve::of(point, shown, self.lookout().trail.as_ref().map(|trail| &trail.journal));
+        let sieves: Vec<_> = points.iter().map(sieve).collect();
         let mut was_cleared_since = false;
         let legs = self.legs_before(shown.now(), |moments, stretch| {
             was_cleared_since |= stretch.was_cleared;
@@ -127,11 +127,6 @@ fn first_step(player: &Player) -> u64 {
     let statements = search.replay(player, start..start + USUAL_STATEMENT).unwrap_or_default();
     let is_in_basic = !runs_machine_code(player.run_from(start).machine());
     statements.first().filter(|_| is_in_basic).map_or(start, |&(at, _)| at)
-}
-
-fn has_machine_code(stretch: &Stretch) -> bool {
-    let areas = [0x100..*ANNEX.start(), ANNEX.end() + 1..BASIC_START];
-    areas.into_iter().any(|area| stretch.code.contains_any_in_range(usize::from(area.start)..area.end.into()))
 }
 
 fn instruction_before(player: &Player, moment: u64) -> Option<u64> {

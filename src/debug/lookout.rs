@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::aim::Aim;
+use super::journal::Entry;
 use super::stack::call_depth;
 use super::trail::{NOTED_ADDRESSES, Trail};
 use super::{Halt, Point, PointId, Statement, Target};
@@ -135,6 +136,10 @@ impl Lookout {
         self.has_run |= starting.is_some();
 
         let is_boundary = is_between || matches!(pc, entry::HANDLE_ERROR | entry::PROMPT);
+        if let Some(trail) = self.trail.as_mut().filter(|_| is_boundary) {
+            let place = starting.map_or(Entry::NO_STATEMENT, |line| (line, memory.word(ram::TEXT_POINTER)));
+            trail.journal.note(place, memory, now);
+        }
         let changed = is_boundary.then(|| self.look(machine, Target::is_watch)).flatten();
         let met = self.meet_breakpoints(machine, starting, now);
         let failed = (pc == entry::HANDLE_ERROR && line.is_some() && !self.ignores_errors)

@@ -1,7 +1,7 @@
 //! One debugger, for the console and for editors: breakpoints, watches and stepping, forwards and backwards.
 //!
 //! It works on a [`Player`]. Going forward, the caller plays the run as ever, and a probe in the session stops it. Going
-//! back replays the player's history, guided by a trail of what ran and what changed when.
+//! back replays the player's history, guided by a trail of what ran and what changed when, and a journal of the values.
 //!
 //! A *moment* is a count of cycles. The trail cuts the run into *stretches* of equal length, and a search of the past
 //! replays them in *legs*: the spans of moments that it takes in one go.
@@ -9,8 +9,10 @@
 mod aim;
 mod arguments;
 mod backwards;
-mod bounds;
+mod condition;
 mod disassembly;
+mod estimate;
+mod journal;
 mod labels;
 mod lookout;
 mod places;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::bounds::Condition;
+use super::condition::Condition;
 use super::variables::element_name;
 use super::{Debugger, Error, Statement};
 use crate::basic::float::Float;

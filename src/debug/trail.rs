@@ -4,11 +4,9 @@ use std::ops::{Range, RangeInclusive};
 
 use fixedbitset::FixedBitSet;
 
-use super::bounds::Bounds;
-use crate::basic::memory::{SCALAR_BYTES, Variable, scalar_table};
-use crate::basic::{Type, Value};
+use super::journal::Journal;
 use crate::firmware::ram::{ARRAYS_END, ARRAYS_START, VARIABLES_START};
-use crate::machine::{ADDRESS_SPACE, Machine, Memory};
+use crate::machine::{ADDRESS_SPACE, ANNEX, BASIC_START, Machine};
 
 /// Noting writes to the zero page and the stack would slow the run too much.
 pub const NOTED_ADDRESSES: RangeInclusive<u16> = 0x0200..=0xBFFF;
@@ -26,8 +24,6 @@ pub struct Stretch {
     pub code: FixedBitSet,
     /// The addresses of the bytes that changed.
     pub changes: FixedBitSet,
-    /// Of the values that the scalars had at the starts of statements.
-    pub bounds: Bounds,
     /// Variables have been made or cleared, so that others may have moved.
     pub has_new_layout: bool,
     pub was_cleared: bool,
@@ -42,11 +38,17 @@ impl Default for Stretch {
             lines: empty(),
             code: empty(),
             changes: empty(),
-            bounds: Bounds::default(),
             has_new_layout: false,
             was_cleared: false,
             arrays_start: 0,
         }
+    }
+}
+
+impl Stretch {
+    pub fn has_machine_code(&self) -> bool {
+        let areas = [0x100..*ANNEX.start(), ANNEX.end() + 1..BASIC_START];
+        areas.into_iter().any(|area| self.code.contains_any_in_range(usize::from(area.start)..area.end.into()))
     }
 }
 
@@ -62,8 +64,7 @@ pub struct Trail {
     bytes: Vec<u8>,
     /// Where the scalars start, and where the arrays start and end, as last noted.
     layout: [u16; 3],
-    /// The scalars at the last statement, and the stretch in whose bounds they are.
-    scalars: (Vec<u8>, usize),
+    pub journal: Journal,
 }
 
 impl Trail {
@@ -77,14 +78,13 @@ impl Trail {
             code_noted_at: now,
             bytes,
             layout: [0; 3],
-            scalars: (Vec::new(), 0),
+            journal: Journal::new(machine),
         }
     }
 
     pub fn note_statement(&mut self, line: u16, machine: &Machine, now: u64) {
         if now >= self.present {
             self.stretch_at(machine, now).lines.insert(line.into());
-            self.note_scalars(machine.memory(), self.index_at(now));
         }
     }
 
@@ -112,6 +112,7 @@ impl Trail {
     /// Notes what has changed without a write by the CPU, as by a LOAD or by the debugger itself.
     pub fn note_memory(&mut self, machine: &Machine, now: u64) {
         self.present = now;
+        self.journal.go_on_from(machine.memory(), now);
         self.stretch_at(machine, now);
         self.compare_memory(machine, self.index_at(now));
     }
@@ -142,25 +143,6 @@ impl Trail {
         stretch
     }
 
-    /// Widens the bounds of stretch `index` by the scalars that differ from those at the last statement.
-    fn note_scalars(&mut self, memory: &Memory, index: usize) {
-        let (table, (known, known_in)) = (scalar_table(memory), &mut self.scalars);
-        if std::mem::replace(known_in, index) != index {
-            known.clear();
-        }
-        let bytes = memory.0.get(table.start.into()..table.end.into()).unwrap_or_default();
-        let [new, old] = [bytes, known].map(|bytes| bytes.as_chunks::<{ SCALAR_BYTES as usize }>().0);
-        for place in (0..new.len()).filter(|&place| old.get(place) != Some(&new[place])) {
-            let scalar = Variable::scalar(memory, table.start + place as u16 * SCALAR_BYTES);
-            if scalar.name.of() != Type::Text
-                && let Value::Number(value) = scalar.element(0, memory)
-            {
-                self.stretches[index].bounds.note(scalar.name, value.to_f64());
-            }
-        }
-        bytes.clone_into(known);
-    }
-
     fn extend_to(&mut self, now: u64) -> &mut Stretch {
         while self.index_at(now) >= MOST_STRETCHES {
             self.join_pairs();
@@ -187,7 +169,6 @@ impl Trail {
             first.lines.union_with(&last.lines);
             first.code.union_with(&last.code);
             first.changes.union_with(&last.changes);
-            first.bounds.add_all(&last.bounds);
             first.has_new_layout |= last.has_new_layout;
             first.was_cleared |= last.was_cleared;
             first.arrays_start = first.arrays_start.max(last.arrays_start);
@@ -195,6 +176,5 @@ impl Trail {
         };
         self.stretches = self.stretches.chunks(2).map(join).collect();
         self.length *= 2;
-        self.scalars.0.clear();
     }
 }

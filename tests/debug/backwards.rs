@@ -119,7 +119,9 @@ fn a_new_breakpoint_on_an_instruction_is_found_at_once_however_long_ago_it_ran()
 
 #[test]
 fn a_new_condition_is_found_where_it_would_have_stopped_the_run_without_replaying_the_rest() {
-    let text = "10 FOR I=1 TO 3000:IF I=1500 THEN N%=-4:X=.1\n20 IF I=1503 THEN N%=9:X=2\n30 NEXT";
+    let text = "5 DEF FNS(I)=I*I+X:DIM T(3,2)\n\
+        10 FOR I=1 TO 3000:IF I=1500 THEN N%=-4:X=.1:A$=\"LIFE\":T(2,1)=7:U$(3)=\"B\":POKE 7700,9\n\
+        20 IF I=1503 THEN N%=9:X=2:A$=\"\":T(2,1)=0:U$(3)=\"\":POKE 7700,0\n30 NEXT";
     let line = Target::Statement(Statement { line: 30, number: 1 });
     let conditions = [
         "I=7",
@@ -132,6 +134,21 @@ fn a_new_condition_is_found_where_it_would_have_stopped_the_run_without_replayin
         "X=0 AND I>1495",
         "I<N%",
         "ZZ",
+        "SQR(I)=2",
+        "INT(LOG(I)*SIN(1)+ATN(I)-COS(0)+TAN(0)*EXP(1))=2",
+        "I^2<50 OR I/7=1",
+        "ABS(SGN(N%)-1)=2",
+        "NOT I>5",
+        "FNS(I+1)=25",
+        "T(I AND 3,1)",
+        "U$(3)>\"A\"",
+        "A$",
+        "MID$(A$,2,1)+RIGHT$(A$,2)+LEFT$(A$,1)=CHR$(73)+\"FEL\"",
+        "VAL(STR$(I)+\"0\")=ASC(\"F\")+LEN(A$)",
+        "PEEK(7700)",
+        "TI<30",
+        "RND(1)*I<.5 AND RND(1)>0",
+        "I=4 AND FRE(0)",
     ];
     let mut past = Rig::new(text, "");
     for condition in conditions {
@@ -148,6 +165,36 @@ fn a_new_condition_is_found_where_it_would_have_stopped_the_run_without_replayin
         assert!(legs <= 2, "{condition} took {legs} legs");
         past.debugger.remove_point(point.id).unwrap();
     }
+}
+
+#[test]
+fn a_watch_with_a_new_condition_is_found_without_replaying_the_rest() {
+    let mut rig = Rig::new("10 FOR I=1 TO 9000:A=I*I:NEXT", "");
+    rig.go(Forward::Continue);
+    let target = rig.debugger.watchable(rig.player.shown(), "A").unwrap();
+    rig.debugger.add_point(rig.player.shown(), target, Some("SQR(A)<20.5")).unwrap();
+    let (halt, legs) = rig.search(Back::Continue);
+    assert!(matches!(halt, Halt::Changed { .. }) && legs <= 3, "{halt:?} after {legs} legs");
+    assert_eq!(rig.debugger.evaluate(rig.player.shown(), "I").unwrap().to_string(), "20");
+}
+
+#[test]
+fn a_new_condition_goes_by_the_past_as_it_has_been_changed() {
+    let mut rig = Rig::new("10 FOR I=1 TO 6000:B=I-A\n20 NEXT", "");
+    let line = Target::Statement(Statement { line: 20, number: 1 });
+    let go_back_to = |rig: &mut Rig, condition| {
+        assert_eq!(rig.go(Forward::Continue), Halt::Ended);
+        let point = rig.debugger.add_point(rig.player.shown(), line.clone(), Some(condition)).unwrap();
+        let halt = rig.debugger.go_back(&mut rig.player, Back::Continue);
+        rig.debugger.remove_point(point.id).unwrap();
+        (halt == Halt::Breakpoint(point.id))
+            .then(|| rig.debugger.evaluate(rig.player.shown(), "I").unwrap().to_string())
+    };
+    assert_eq!(go_back_to(&mut rig, "B=2000").as_deref(), Some("2000"));
+    rig.debugger.set(&mut rig.player, "A=1500").unwrap();
+    assert_eq!(go_back_to(&mut rig, "B=1000").as_deref(), Some("2500"));
+    assert_eq!(go_back_to(&mut rig, "B=400").as_deref(), Some("400"));
+    assert_eq!(go_back_to(&mut rig, "B=5000"), None);
 }
 
 #[test]
@@ -175,7 +222,8 @@ fn a_long_search_goes_in_legs_and_passes_over_nothing() {
     {
         let mut rig = Rig::new(text, "");
         rig.go(Forward::Continue);
-        let condition = "PEEK(1)/25=INT(PEEK(1)/25) AND PEEK(1)<101";
+        // Only the interpreter can work out FRE.
+        let condition = "PEEK(1+0*FRE(0))/25=INT(PEEK(1)/25) AND PEEK(1+0*FRE(0))<101";
         let point = rig.debugger.add_point(rig.player.shown(), target, Some(condition)).unwrap();
         let (halt, legs) = rig.search(Back::Continue);
         assert!(legs > 3 && halt == Halt::Breakpoint(point.id), "{halt:?} after {legs} legs");

@@ -1,9 +1,9 @@
 //! Expressions. The text alone tells numbers from strings, so the tree does too.
 
-use std::ops::Deref;
+use std::ops::{BitAnd, BitOr, Deref};
 
 use super::Span;
-use crate::basic::float::Accumulator;
+use crate::basic::float::{self, Accumulator, Float};
 
 /// An index into [`super::Tree::scalars`].
 pub type ScalarId = usize;
@@ -52,6 +52,23 @@ pub enum Operator {
     Power,
     And,
     Or,
+}
+
+impl Operator {
+    pub fn apply(self, left: Accumulator, right: Accumulator) -> float::Result<Accumulator> {
+        let bits = |join: fn(i16, i16) -> i16| {
+            Ok(Float::from_i32(join(left.to_signed_word()?, right.to_signed_word()?).into()).load())
+        };
+        match self {
+            Self::Add => left.round()?.plus(right),
+            Self::Subtract => left.round()?.minus(right),
+            Self::Multiply => left.round()?.times(right),
+            Self::Divide => left.round()?.over(right),
+            Self::Power => left.round()?.to_the(right),
+            Self::And => bits(BitAnd::bitand),
+            Self::Or => bits(BitOr::bitor),
+        }
+    }
 }
 
 /// The outcomes for which a comparison is true.

@@ -123,20 +123,14 @@ fn evaluate(number: &Number) -> Option<float::Result<Accumulator>> {
         Number::Function(Function::Sqr, inner) => value(inner)?.sqr(),
         Number::Function(Function::Log, inner) => value(inner)?.log(),
         Number::Function(Function::Exp, inner) => value(inner)?.exp(),
+        // Their operands are checked with the others that have a range.
+        Number::Binary(Operator::And | Operator::Or, ..) => return None,
         Number::Binary(operator, left, right) => {
             let right = value(right)?;
             if *operator == Operator::Divide && right.is_zero() {
                 return Some(Err(FloatError::DivisionByZero));
             }
-            let left = value(left)?.round().ok()?;
-            match operator {
-                Operator::Add => left.plus(right),
-                Operator::Subtract => left.minus(right),
-                Operator::Multiply => left.times(right),
-                Operator::Divide => left.over(right),
-                Operator::Power => left.to_the(right),
-                Operator::And | Operator::Or => return None,
-            }
+            operator.apply(value(left)?, right)
         }
         _ => return None,
     })
