@@ -117,6 +117,8 @@ impl Scene<'_> {
     fn estimate(&self, number: &Number) -> Option<Estimate> {
         use Function::{Atn, Cos, Exp, Int, Log, Sin, Sqr};
         match number {
+            Number::Constant(value) => Some(Estimate::exactly(*value)),
+            Number::Variable(place) => self.number_in(place).map(Estimate::exactly),
             Number::Group(inner) => self.estimate(inner),
             Number::Binary(operator, left, right) if !matches!(operator, Operator::And | Operator::Or) => {
                 self.estimate(left)?.combined(*operator, self.estimate(right)?)

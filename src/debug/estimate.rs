@@ -71,8 +71,8 @@ impl Estimate {
 
     /// `None` if they are too close to tell.
     pub fn order(self, right: Self) -> Option<Ordering> {
-        let difference = self.combined(Operator::Subtract, right)?;
-        (difference.value.abs() > difference.slack).then(|| difference.value.total_cmp(&0.0))
+        let (difference, size) = (self.value - right.value, self.value.abs() + right.value.abs());
+        (difference.abs() > self.slack + right.slack + ARITHMETIC_ERROR * size).then(|| difference.total_cmp(&0.0))
     }
 }
 

@@ -1,6 +1,7 @@
 //! How RAM has changed from each statement to the next. A new condition is tried on that, far faster than in a replay.
 
 use std::collections::VecDeque;
+use std::mem;
 use std::ops::{ControlFlow, Range};
 
 use crate::firmware::ram;
@@ -11,9 +12,9 @@ const MOST_ENTRIES: usize = 1 << 22;
 const MOST_CHANGES: usize = 1 << 24;
 /// What is kept of the first pages. The rest is the interpreter's scratch memory and the stack.
 const SYSTEM_AREAS: [Range<usize>; 4] = [0x00..0x07, 0x2B..0x35, 0x8B..0xFF, 0x259..0x400];
-const PAGE: usize = 0x100;
-/// How many bytes are compared at a time.
-const CHUNK: usize = 32;
+/// RAM comes in these. Each is compared as a whole, and only if it has changed in chunks.
+const BLOCK: usize = 0x400;
+const CHUNK: usize = 16;
 
 /// A moment at which breakpoints or watches are looked at.
 #[derive(Clone, Copy)]
@@ -42,8 +43,9 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(machine: &Machine) -> Self {
-        let pages = (usize::from(ram::SYSTEM_END)..ADDRESS_SPACE).step_by(PAGE).filter(|&at| machine.is_ram(at as u16));
-        let areas = SYSTEM_AREAS.into_iter().chain(pages.map(|start| start..start + PAGE)).collect();
+        let blocks =
+            (usize::from(ram::SYSTEM_END)..ADDRESS_SPACE).step_by(BLOCK).filter(|&at| machine.is_ram(at as u16));
+        let areas = SYSTEM_AREAS.into_iter().chain(blocks.map(|start| start..start + BLOCK)).collect();
         Self { areas, memory: Box::new(machine.memory().clone()), entries: VecDeque::new(), changes: VecDeque::new() }
     }
 
@@ -103,12 +105,18 @@ impl Journal {
             if new == old {
                 continue;
             }
-            let chunks = area.clone().step_by(CHUNK).zip(new.chunks(CHUNK).zip(old.chunks_mut(CHUNK)));
-            for (start, (new, old)) in chunks.filter(|(_, (new, old))| new != old) {
-                let bytes = (start..).zip(new.iter().zip(&*old)).filter(|(_, (new, old))| new != old);
-                self.changes.extend(bytes.map(|(address, (_, &old))| (address as u16, old)));
-                old.copy_from_slice(new);
+            let ((new_chunks, new_rest), (old_chunks, old_rest)) = (new.as_chunks::<CHUNK>(), old.as_chunks_mut());
+            let mut note = |start: usize, new: &[u8], old: &mut [u8]| {
+                for (address, (&new, old)) in (start..).zip(new.iter().zip(old)).filter(|(_, (new, old))| new != old) {
+                    self.changes.push_back((address as u16, mem::replace(old, new)));
+                }
+            };
+            for (index, (new, old)) in
+                new_chunks.iter().zip(old_chunks).enumerate().filter(|(_, (new, old))| new != old)
+            {
+                note(area.start + index * CHUNK, new, old);
             }
+            note(area.end - new_rest.len(), new_rest, old_rest);
         }
         (self.changes.len() - before) as u32
     }

@@ -8,8 +8,8 @@ use super::jit::HostCode;
 use super::runtime::Context;
 use crate::basic::syntax::StepId;
 
-/// Interpreting an instruction this often takes about a fifth as long as making host code of it.
-const RUNS_BEFORE_HOST_CODE: usize = 300;
+/// Interpreting an instruction this often takes about a quarter as long as making host code of it.
+const RUNS_BEFORE_HOST_CODE: usize = 200;
 /// What making any host code costs, in instructions.
 const OVERHEAD: usize = 150;
 

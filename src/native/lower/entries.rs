@@ -12,6 +12,9 @@ use crate::basic::syntax::{ScalarId, StepId};
 use crate::native::ir::{Bounds, Operator, Reason, Value};
 use crate::native::runtime::{Field, word};
 
+/// An entry makes sure of room on the stack for so many, so that each FOR need not.
+const MOST_INNER_LOOPS: usize = 2;
+
 /// A FOR that has been compiled.
 #[derive(Clone)]
 pub(super) struct KnownLoop {
@@ -26,13 +29,8 @@ pub(super) struct Contract {
     /// The innermost last.
     loops: Vec<OpenFrame>,
     carried: Vec<Carried>,
-}
-
-impl Contract {
     /// Of the stack pointer.
-    fn top(&self) -> Bounds {
-        Bounds::new(0, i64::from(u8::MAX) - self.loops.len() as i64 * i64::from(Loop::BYTES))
-    }
+    top: Bounds,
 }
 
 impl Lowering<'_> {
@@ -46,7 +44,7 @@ impl Lowering<'_> {
         });
         let contract = self.contract(step, heads.unwrap_or_default());
         self.reliance.scalars.extend(contract.carried.iter().map(|it| it.address - word!(cells)));
-        self.ir.open_entry(entry, &Path::parameters(contract.top(), &contract.carried));
+        self.ir.open_entry(entry, &Path::parameters(contract.top, &contract.carried));
         self.contracts.push(contract.clone());
         for way in ways {
             self.resume([way]);
@@ -60,7 +58,7 @@ impl Lowering<'_> {
     /// The entry must be open.
     pub(super) fn jump_to_entry(&mut self, entry: usize, checks_time: bool) {
         let (contract, step) = (self.contracts[entry].clone(), self.ir.entries()[entry].step);
-        let Contract { loops, carried } = &contract;
+        let Contract { loops, carried, .. } = &contract;
         let variables = self.path.hand_over(&mut self.ir, carried);
         for (depth, frame) in loops.iter().rev().enumerate() {
             for &(field, expected) in &frame.fields {
@@ -70,7 +68,7 @@ impl Lowering<'_> {
             }
         }
         let ranges = variables.iter().zip(carried).map(|(&value, carried)| (value, carried.bounds));
-        for (value, range) in ranges.chain([(self.path.top, contract.top())]) {
+        for (value, range) in ranges.chain([(self.path.top, contract.top)]) {
             let is_in_range = self.ir.is_within(value, range);
             self.guard_at(is_in_range, Reason::Astray, step_value(step));
         }
@@ -85,7 +83,9 @@ impl Lowering<'_> {
     fn contract(&mut self, step: StepId, mut heads: Vec<StepId>) -> Contract {
         let job = self.job;
         // Code beyond a loop's text is seldom reached only from inside it.
-        let is_around = |head: &&StepId| self.loops.contains_key(head) && job.outline.is_within_loop(step, **head);
+        let is_around = |head: &&StepId| {
+            self.loops.contains_key(head) && job.outline.bodies.get(head).is_some_and(|body| body.steps.contains(&step))
+        };
         heads.truncate(if job.guesses.irregular_steps[step] { 0 } else { heads.iter().take_while(is_around).count() });
         let range_of = |scalar: ScalarId| {
             heads
@@ -104,10 +104,17 @@ impl Lowering<'_> {
         };
         let changing = &job.outline.entries[&step];
         let counters = heads.iter().filter_map(|&head| job.program.counter_of(head)).filter(|counter| {
-            !changing.contains(counter) && range_of(*counter).is_some() && job.outline.uses(heads[0], *counter)
+            !changing.contains(counter)
+                && range_of(*counter).is_some()
+                && job.outline.bodies[&heads[0]].reads.contains(counter)
         });
         let carried = changing.iter().map(|&scalar| carry(scalar, false)).chain(counters.map(|it| carry(it, true)));
         let frame = |head| OpenFrame::stored(Loop::BYTES, self.loops[head].fields.clone());
-        Contract { carried: carried.collect(), loops: heads.iter().rev().map(frame).collect() }
+        let bytes = |loops: usize| loops as i64 * i64::from(Loop::BYTES);
+        let inner_loops = heads.first().map_or(0, |head| job.outline.bodies[head].loops.min(MOST_INNER_LOOPS));
+        let lowest =
+            if inner_loops == 0 { 0 } else { i64::from(job.guesses.lowest_stack_pointer) + bytes(inner_loops) };
+        let top = Bounds::new(lowest, i64::from(u8::MAX) - bytes(heads.len()));
+        Contract { carried: carried.collect(), loops: heads.iter().rev().map(frame).collect(), top }
     }
 }

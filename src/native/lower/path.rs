@@ -91,8 +91,12 @@ impl Path {
     }
 
     /// Of the frame on top.
-    pub fn field(&self, ir: &mut Builder, field: Field, width: Width) -> Value {
-        self.frames.get(0, field).unwrap_or_else(|| ir.load(self.top.plus(field.row()), width))
+    pub fn field(&mut self, ir: &mut Builder, field: Field, width: Width) -> Value {
+        self.frames.get(0, field).unwrap_or_else(|| {
+            let value = ir.load(self.top.plus(field.row()), width);
+            self.frames.0.last_mut().into_iter().for_each(|frame| frame.fields.push((field, value)));
+            value
+        })
     }
 
     /// Of the frame that has `depth` loops on it.

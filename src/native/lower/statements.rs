@@ -4,6 +4,7 @@ use super::Lowering;
 use super::lowering::step_value;
 use crate::basic::syntax::{Action, Number};
 use crate::basic::{Type, token};
+use crate::firmware::ram;
 use crate::native::cost;
 use crate::native::ir::{Operator, Reason, Shortcut};
 use crate::native::plan::{EXPRESSION_FLOOR, can_idle, stack_demand};
@@ -54,7 +55,12 @@ impl Lowering<'_> {
             Action::Poke(address, value) => {
                 self.charge(cost::POKE);
                 let operands = [self.address(address), self.byte(value), self.path.budget];
-                self.call_free(helper!(bus::poke), &operands, self.unless_chip(operands[0], Shortcut::Poke));
+                let is_setting = |address| address < ram::SYSTEM_END.into() && bus::is_free_to_change(address as u16);
+                if operands[0].as_constant().is_some_and(is_setting) {
+                    self.call_free(helper!(bus::set_byte), &operands[..2], None);
+                } else {
+                    self.call_free(helper!(bus::poke), &operands, self.unless_chip(operands[0], Shortcut::Poke));
+                }
                 self.commit();
             }
             Action::Wait { address, mask, invert } => self.wait(address, mask, invert.as_deref()),

@@ -20,8 +20,16 @@ pub struct Outline {
     pub entries: BTreeMap<StepId, Vec<ScalarId>>,
     /// By the step of their FOR.
     pub unrolled: BTreeMap<StepId, Unrolled>,
-    /// For each other FOR, the last step of its loop and the scalars that the loop reads.
-    bodies: BTreeMap<StepId, (StepId, BTreeSet<ScalarId>)>,
+    /// The other loops, likewise.
+    pub bodies: BTreeMap<StepId, Body>,
+}
+
+pub struct Body {
+    pub steps: RangeInclusive<StepId>,
+    /// The scalars that it reads, with its counter.
+    pub reads: BTreeSet<ScalarId>,
+    /// How many FORs it has.
+    pub loops: usize,
 }
 
 pub struct Unrolled {
@@ -65,9 +73,7 @@ impl Outline {
                 body.for_each(|step| *copies.entry(step).or_insert(1) *= trips);
             } else if region.contains(head + 1) && program.steps[head + 1].start == Start::Statement {
                 entries.insert(head + 1);
-                bodies.extend(
-                    loop_at(flow, head + 1).map(|body| (head, (*body.end(), scalars_read(program, region, body)))),
-                );
+                bodies.extend(loop_at(flow, head + 1).map(|steps| (head, Body::of(program, region, steps))));
             }
         }
         let is_innermost = |body: &RangeInclusive<StepId>| entries.range(body.clone()).nth(1).is_none();
@@ -75,27 +81,21 @@ impl Outline {
             |entry| loop_at(flow, entry).filter(is_innermost).map_or(Vec::new(), |body| carried(program, body));
         Self { entries: entries.iter().map(|&entry| (entry, carried(entry))).collect(), unrolled, bodies }
     }
-
-    pub fn is_within_loop(&self, step: StepId, head: StepId) -> bool {
-        self.bodies.get(&head).is_some_and(|&(end, _)| (head + 1..=end).contains(&step))
-    }
-
-    /// Whether the loop of the FOR at `head` reads the scalar.
-    pub fn uses(&self, head: StepId, scalar: ScalarId) -> bool {
-        self.bodies.get(&head).is_some_and(|(_, read)| read.contains(&scalar))
-    }
 }
 
-fn scalars_read(program: &Tree, region: &Region, body: RangeInclusive<StepId>) -> BTreeSet<ScalarId> {
-    let mut read = BTreeSet::from_iter(program.counter_of(body.start() - 1));
-    for &step in region.steps.iter().filter(|step| body.contains(step)) {
-        program.steps[step].action.walk(&mut |part| {
-            if let Some(&Number::Variable(Place::Scalar(scalar))) = part.number() {
-                read.insert(scalar);
-            }
-        });
+impl Body {
+    fn of(program: &Tree, region: &Region, steps: RangeInclusive<StepId>) -> Self {
+        let (mut reads, mut loops) = (BTreeSet::from_iter(program.counter_of(steps.start() - 1)), 0);
+        for &step in region.steps.iter().filter(|step| steps.contains(step)) {
+            loops += usize::from(program.counter_of(step).is_some());
+            program.steps[step].action.walk(&mut |part| {
+                if let Some(&Number::Variable(Place::Scalar(scalar))) = part.number() {
+                    reads.insert(scalar);
+                }
+            });
+        }
+        Self { steps, reads, loops }
     }
-    read
 }
 
 /// Whether RETURN or the 6502 arrives at this step.

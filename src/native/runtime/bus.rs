@@ -23,7 +23,7 @@ pub(super) fn is_written_late(address: u16) -> bool {
 }
 
 /// Whether compiled code assumes nothing about this byte of the first four pages.
-pub(super) fn is_free_to_change(address: u16) -> bool {
+pub fn is_free_to_change(address: u16) -> bool {
     let settings = [ram::KEY_COUNT, ram::REVERSE_MODE, ram::QUOTE_MODE, ram::TEXT_COLOUR, ram::REPEAT_MODE];
     // The USR jump, the key buffer, the registers of SYS, and what the firmware leaves to programs.
     settings.contains(&address)
@@ -73,6 +73,12 @@ pub fn poke(context: &mut Context, address: u16, value: u8, budget: i64) -> Opti
         _ => return poke_elsewhere(context, address, value, budget),
     }
     Some(())
+}
+
+/// POKE, for an address that is known to be [free to change](is_free_to_change).
+#[inline]
+pub fn set_byte(context: &mut Context, address: u16, value: u8) {
+    context.memory_mut()[address] = value;
 }
 
 #[inline(never)]

@@ -101,6 +101,10 @@ impl Door {
     }
 
     fn resume_waiting_events(&mut self, now: u64) {
+        // A program that waits for a control comes here at every look.
+        if self.after_text.is_empty() && self.after_fire.is_empty() {
+            return;
+        }
         let after_text = if self.typed.has_keys() { Vec::new() } else { mem::take(&mut self.after_text) };
         let after_fire = if self.typed.has_fire() { Vec::new() } else { mem::take(&mut self.after_fire) };
         for rest in after_text.into_iter().chain(after_fire) {
