@@ -68,15 +68,27 @@ impl Variable {
         index.filter(|_| subscripts.len() == self.extents.len())
     }
 
-    #[inline]
     pub(crate) fn element(&self, index: usize, memory: &Memory) -> Value {
-        let start = self.value.start + index as u16 * self.name.of().bytes();
-        let byte = |offset: u16| memory[start.wrapping_add(offset)];
-        match self.name.of() {
-            Type::Integer => Value::Number(Float::from_i32(i16::from_be_bytes([0, 1].map(byte)).into()).load()),
-            Type::Text => Value::Text(text_at(memory, memory.word(start.wrapping_add(1)), byte(0))),
-            Type::Real | Type::Function => Value::Number(Float::from_bytes([0, 1, 2, 3, 4].map(byte)).load()),
+        if self.name.of() != Type::Text {
+            return Value::Number(self.number(index, memory));
         }
+        let descriptor = self.address_of(index);
+        Value::Text(text_at(memory, memory.word(descriptor.wrapping_add(1)), memory[descriptor]))
+    }
+
+    /// For one that is no string.
+    #[inline(always)]
+    pub(crate) fn number(&self, index: usize, memory: &Memory) -> Accumulator {
+        let byte = |offset: u16| memory[self.address_of(index).wrapping_add(offset)];
+        match self.name.of() {
+            Type::Integer => Float::from_i32(i16::from_be_bytes([0, 1].map(byte)).into()).load(),
+            _ => Float::from_bytes([0, 1, 2, 3, 4].map(byte)).load(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn address_of(&self, index: usize) -> u16 {
+        self.value.start + index as u16 * self.name.of().bytes()
     }
 
     /// Such as `0 to 5, 0 to 2`.

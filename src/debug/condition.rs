@@ -78,10 +78,21 @@ struct Scene<'a> {
 }
 
 impl Scene<'_> {
+    /// An hour may have millions of moments to try, so the commonest parts take no call.
+    #[inline(always)]
     fn number(&self, number: &Number) -> Option<Accumulator> {
+        match number {
+            Number::Constant(value) => Some(*value),
+            &Number::Variable(Place::Scalar(scalar)) => self.number_in(self.tree.scalars[scalar]),
+            Number::Compare(relation, left, right) => self.order(left, right).map(|order| truth(*relation, order)),
+            _ => self.other_number(number),
+        }
+    }
+
+    #[inline(never)]
+    fn other_number(&self, number: &Number) -> Option<Accumulator> {
         Some(match number {
-            Number::Constant(value) => *value,
-            Number::Variable(place) => self.number_in(place)?,
+            Number::Variable(place) if let Value::Number(number) = self.value(place)? => number,
             Number::Group(inner) => self.number(inner)?,
             Number::Negate(inner) => self.number(inner)?.negated(),
             Number::Not(inner) => whole(!self.number(inner)?.to_signed_word().ok()?),
@@ -90,7 +101,6 @@ impl Scene<'_> {
                 (Operator::And, left, right) => left.or(right).filter(|known| known.is_zero())?,
                 _ => return None,
             },
-            Number::Compare(relation, left, right) => truth(*relation, self.order(left, right)?),
             Number::CompareText(relation, left, right) => truth(*relation, self.text(left)?.cmp(&self.text(right)?)),
             Number::Function(function, argument) => self.function(*function, self.number(argument)?)?,
             Number::Measure(Measure::Len, text) => whole(self.text(text)?.len() as u8),
@@ -100,10 +110,11 @@ impl Scene<'_> {
             Number::Clock => {
                 whole(i32::from_be_bytes([0, 0, 1, 2].map(|at| self.memory[ram::JIFFY_CLOCK + at])) & 0xFF_FFFF)
             }
-            Number::Measure(Measure::Fre, _) | Number::Status | Number::Opaque(..) | Number::Error(_) => return None,
+            _ => return None,
         })
     }
 
+    #[inline(never)]
     fn order(&self, left: &Number, right: &Number) -> Option<Ordering> {
         let random = self.random.get();
         let quick = || self.estimate(left)?.order(self.estimate(right)?);
@@ -114,11 +125,17 @@ impl Scene<'_> {
         })
     }
 
+    #[inline(always)]
     fn estimate(&self, number: &Number) -> Option<Estimate> {
+        match number {
+            Number::Group(_) | Number::Binary(..) | Number::Function(..) => self.other_estimate(number),
+            _ => self.number(number).map(Estimate::exactly),
+        }
+    }
+
+    fn other_estimate(&self, number: &Number) -> Option<Estimate> {
         use Function::{Atn, Cos, Exp, Int, Log, Sin, Sqr};
         match number {
-            Number::Constant(value) => Some(Estimate::exactly(*value)),
-            Number::Variable(place) => self.number_in(place).map(Estimate::exactly),
             Number::Group(inner) => self.estimate(inner),
             Number::Binary(operator, left, right) if !matches!(operator, Operator::And | Operator::Or) => {
                 self.estimate(left)?.combined(*operator, self.estimate(right)?)
@@ -127,7 +144,7 @@ impl Scene<'_> {
             Number::Function(function @ (Sqr | Exp | Log | Atn | Sin | Cos), argument) => {
                 Estimate::of_function(*function, self.number(argument)?)
             }
-            _ => self.number(number).map(Estimate::exactly),
+            _ => self.other_number(number).map(Estimate::exactly),
         }
     }
 
@@ -192,17 +209,14 @@ impl Scene<'_> {
         (text.len() <= u8::MAX.into()).then_some(text)
     }
 
-    #[inline]
-    fn number_in(&self, place: &Place) -> Option<Accumulator> {
-        let is_it = |(name, _): &&(Name, Float)| matches!(*place, Place::Scalar(id) if self.tree.scalars[id] == *name);
-        match self.parameters.iter().rfind(is_it) {
-            Some((_, argument)) => Some(argument.load()),
-            None if let Value::Number(number) = self.value(place)? => Some(number),
-            None => None,
+    #[inline(always)]
+    fn number_in(&self, name: Name) -> Option<Accumulator> {
+        if let Some((_, argument)) = self.parameters.iter().rfind(|(parameter, _)| *parameter == name) {
+            return Some(argument.load());
         }
+        Some(self.scalar(name)?.map_or(Accumulator::ZERO, |scalar| scalar.number(0, self.memory)))
     }
 
-    #[inline(always)]
     fn value(&self, place: &Place) -> Option<Value> {
         let name = self.tree.name_of(place);
         let Place::Element(_, subscripts) = place else {
@@ -218,6 +232,7 @@ impl Scene<'_> {
     }
 
     /// The inner `None` is for one that does not exist.
+    #[inline]
     fn scalar(&self, name: Name) -> Option<Option<&Variable>> {
         Some(self.variables()?.scalars.iter().find(|scalar| scalar.name == name))
     }

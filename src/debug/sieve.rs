@@ -32,10 +32,10 @@ struct Chances {
 impl<'a> Sieve<'a> {
     pub fn of(point: &'a Point, shown: &Session, journal: Option<&Journal>) -> Self {
         let memory = shown.machine().memory();
-        let values = point.target.find(memory).map_or(0..0, |(variable, indices)| {
-            let address = |index: usize| variable.value.start + index as u16 * variable.name.of().bytes();
-            address(indices.start)..address(indices.end)
-        });
+        let values = point
+            .target
+            .find(memory)
+            .map_or(0..0, |(variable, indices)| variable.address_of(indices.start)..variable.address_of(indices.end));
         let chances = journal.and_then(|journal| Chances::of(point, shown, journal));
         let chances = chances.unwrap_or(Chances { known_since: u64::MAX, spans: Vec::new() });
         Self { point, chances, values, arrays_start: memory.word(ARRAYS_START) }

@@ -45,12 +45,13 @@ pub(super) struct Board {
 impl Board {
     /// It is filled in on the heap, since copies of it on the stack would slow every launch.
     pub fn new(config: &Config) -> Box<Self> {
+        let (io, chained) = (Io::new(config.tv), Cpu::default());
         let mut board = Box::write(
             Box::new_uninit(),
             Self {
                 memory: Memory([0; ADDRESS_SPACE]),
-                marks: Memory([map::VACANT; ADDRESS_SPACE]),
-                io: Io::new(config.tv),
+                marks: Memory([0; ADDRESS_SPACE]),
+                io,
                 deadline: 0,
                 event: None,
                 guard: None,
@@ -60,7 +61,7 @@ impl Board {
                 shown: ShownRam::default(),
                 irq_was_low_at: None,
                 detours: 0,
-                chained: Cpu::default(),
+                chained,
                 unchained_cycles: 1,
             },
         );

@@ -35,11 +35,12 @@ const LONGEST_INSTRUCTION: u16 = 3;
 const POWER_ON_PATTERN: [u8; 2] = [0xFF, 0x00];
 
 /// The marks of an address with nothing at it.
-pub(super) const VACANT: u8 = NOT_MEMORY | NOT_RAM | SPECIAL_CODE;
+const VACANT: u8 = NOT_MEMORY | NOT_RAM | SPECIAL_CODE;
 
-/// Puts RAM, with its power-on contents, and ROM into a map that is all [`VACANT`].
+/// Puts RAM, with its power-on contents, and ROM into a new map.
 pub(super) fn fit(config: &Config, memory: &mut Memory, marks: &mut Memory) {
     let mut ends = Vec::new();
+    marks.0.fill(VACANT);
     for area in config.expansion.ram() {
         let addresses = usize::from(*area.start())..usize::from(*area.end()) + 1;
         marks.0[addresses.clone()].fill(0);

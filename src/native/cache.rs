@@ -15,7 +15,7 @@ const HOT: u8 = 4;
 /// Emulating this many cycles takes about five times as long as compiling a step.
 const CYCLES_PER_STEP: u64 = 15_000;
 /// That price rises whenever code has to be dropped, up to so many times.
-const DEAREST: u64 = 8;
+const DEAREST: u64 = 16;
 
 pub type CodeId = u64;
 

@@ -185,7 +185,12 @@ impl Translation<'_, '_> {
         let is_usual = self.ins().icmp_imm_s(IntCC::Equal, outside, 0);
         self.unless(is_usual, |this, _| {
             let unsigned = this.ins().iadd(bits, bits);
-            this.ins().brif(unsigned, ways.detour, &[], ways.done, &[unsigned.into()]);
+            // A block of its own, or Cranelift would make one and lay it out in the usual way's path.
+            let zero = this.builder.create_block();
+            this.ins().brif(unsigned, ways.detour, &[], zero, &[]);
+            this.builder.switch_to_block(zero);
+            this.builder.set_cold_block(zero);
+            this.ins().jump(ways.done, &[unsigned.into()]);
         });
         bits
     }
@@ -194,7 +199,9 @@ impl Translation<'_, '_> {
     fn require_little_cancelling(&mut self, total: Host, term: Host, unaligned: Option<Host>, detour: Block) {
         let mut depth = self.constant(DEEPEST_CANCELLING * OCTAVE);
         if let Some(bits) = unaligned {
-            let (last_bit, shallow) = (self.ins().band_imm_u(bits, unit(FULL)), self.constant(OCTAVE));
+            let exponents = self.ins().bxor(term, bits);
+            let (is_shifted, shallow) = (self.as_last_bit(exponents, FULL), self.constant(OCTAVE));
+            let last_bit = self.ins().band(bits, is_shifted);
             depth = self.ins().select(last_bit, shallow, depth);
         }
         let drop = self.ins().isub(term, total);
@@ -217,16 +224,24 @@ impl Translation<'_, '_> {
 
     /// The exponent's lowest bit tells whether the result had to be normalised.
     fn exponent_parity(&mut self, result: Host, [left, right]: [Host; 2]) -> Host {
+        if left == right {
+            return result;
+        }
         let operands = self.ins().bxor(left, right);
         self.ins().bxor(result, operands)
     }
 
     /// BASIC cuts before it normalises, so a short result has one bit less.
     fn cut(&mut self, result: Host, kept: u8, is_short: Host) -> Host {
-        let in_last_place = self.ins().ushr_imm_u(is_short, i64::from(kept) - 1);
-        let lost = self.ins().band_imm_u(in_last_place, unit(kept));
+        let lost = self.as_last_bit(is_short, kept);
         let (mask, result) = (self.ins().bnot(lost), self.ins().band_imm_s(result, !below(kept)));
         self.ins().band(result, mask)
+    }
+
+    /// The lowest bit of an exponent, in the place of the last of `kept` bits.
+    fn as_last_bit(&mut self, bits: Host, kept: u8) -> Host {
+        let shifted = self.ins().ushr_imm_u(bits, i64::from(kept) - 1);
+        self.ins().band_imm_u(shifted, unit(kept))
     }
 
     /// The first half of rounding.
