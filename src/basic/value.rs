@@ -81,8 +81,8 @@ impl Variable {
     pub(crate) fn number(&self, index: usize, memory: &Memory) -> Accumulator {
         let byte = |offset: u16| memory[self.address_of(index).wrapping_add(offset)];
         match self.name.of() {
-            Type::Integer => Float::from_i32(i16::from_be_bytes([0, 1].map(byte)).into()).load(),
-            _ => Float::from_bytes([0, 1, 2, 3, 4].map(byte)).load(),
+            Type::Integer => Float::from_i32(i16::from_be_bytes([byte(0), byte(1)]).into()).load(),
+            _ => Float::from_bytes([byte(0), byte(1), byte(2), byte(3), byte(4)]).load(),
         }
     }
 

@@ -85,7 +85,9 @@ impl Debugger {
     fn step_before(&self, player: &Player, moment: u64, is_in_code: bool) -> Option<u64> {
         let aim = Aim { instruction: is_in_code.then_some(0), ..Aim::NEXT_STATEMENT };
         let recent = moment.saturating_sub(USUAL_STATEMENT).max(player.first_moment());
-        let mut legs = self.legs_before(recent, |_, it| !it.lines.is_clear() || is_in_code && it.has_machine_code());
+        let mut legs = self.legs_before(recent, |moments, stretch| {
+            (!stretch.lines.is_clear() || is_in_code && stretch.has_machine_code()).then_some(moments.end)
+        });
         legs.push(recent..moment);
         let mut search = Search { points: Vec::new(), aim, legs, limit: moment };
         iter::from_fn(|| (!search.is_over()).then(|| search.try_leg(player))).flatten().next().map(|(at, _)| at)
@@ -97,16 +99,22 @@ impl Debugger {
         let mut was_cleared_since = false;
         let legs = self.legs_before(shown.now(), |moments, stretch| {
             was_cleared_since |= stretch.was_cleared;
-            sieves.iter().any(|sieve| sieve.may_be_met(moments, stretch, was_cleared_since))
+            sieves.iter().filter_map(|sieve| sieve.last_chance(moments, stretch, was_cleared_since)).max()
         });
         Search { points, aim: Aim::default(), legs, limit: shown.now() }
     }
 
-    /// The parts of the run to replay, in order of time. `is_wanted` is asked of the latest stretch first.
-    fn legs_before(&self, moment: u64, mut is_wanted: impl FnMut(&Range<u64>, &Stretch) -> bool) -> Vec<Range<u64>> {
+    /// The parts of the run to replay, in order of time. `last_wanted` is asked of the latest stretch first.
+    fn legs_before(
+        &self,
+        moment: u64,
+        mut last_wanted: impl FnMut(&Range<u64>, &Stretch) -> Option<u64>,
+    ) -> Vec<Range<u64>> {
         let (lookout, mut legs) = (self.lookout(), Vec::<Range<u64>>::new());
-        let all = lookout.trail.iter().flat_map(|trail| trail.before(moment));
-        for (moments, _) in all.filter(|(moments, stretch)| is_wanted(moments, stretch)) {
+        let stretches = lookout.trail.iter().flat_map(|trail| trail.before(moment));
+        let wanted =
+            stretches.filter_map(|(all, stretch)| Some(all.start..all.end.min(last_wanted(&all, stretch)? + 1)));
+        for moments in wanted {
             match &mut legs[..] {
                 // Most searches end in the latest leg, so that stays short.
                 [_, .., leg] if leg.start == moments.end && leg.end - moments.start <= LONGEST_LEG => {

@@ -33,7 +33,8 @@ impl Condition {
     /// `None` if it fails, or depends on more than the journal keeps.
     pub fn verdict(&self, past: &mut Past, memory: &Memory) -> Option<bool> {
         past.variables.get_or_insert_with(|| Variables::in_memory(memory));
-        let random = Cell::new(None);
+        let seed = Float::from_bytes(*memory.0[ram::RND_SEED.into()..].first_chunk()?);
+        let random = Cell::new(Random { seed });
         let scene = Scene { tree: &self.0, past, memory, parameters: &[], random: &random };
         match &self.0.steps[0].action {
             Action::If(Expression::Number(number)) => Some(!scene.number(number)?.is_zero()),
@@ -73,8 +74,8 @@ struct Scene<'a> {
     memory: &'a Memory,
     /// Of the functions that are being called, the innermost last.
     parameters: &'a [(Name, Float)],
-    /// Once RND has moved it on.
-    random: &'a Cell<Option<Random>>,
+    /// Each RND in the condition moves it on.
+    random: &'a Cell<Random>,
 }
 
 impl Scene<'_> {
@@ -117,8 +118,7 @@ impl Scene<'_> {
     #[inline(never)]
     fn order(&self, left: &Number, right: &Number) -> Option<Ordering> {
         let random = self.random.get();
-        let quick = || self.estimate(left)?.order(self.estimate(right)?);
-        quick().or_else(|| {
+        self.estimate(left).order(self.estimate(right)).or_else(|| {
             self.random.set(random);
             let left = self.number(left)?.round().ok()?;
             Some(self.number(right)?.compare(left).reverse())
@@ -126,25 +126,25 @@ impl Scene<'_> {
     }
 
     #[inline(always)]
-    fn estimate(&self, number: &Number) -> Option<Estimate> {
+    fn estimate(&self, number: &Number) -> Estimate {
         match number {
             Number::Group(_) | Number::Binary(..) | Number::Function(..) => self.other_estimate(number),
-            _ => self.number(number).map(Estimate::exactly),
+            _ => self.number(number).map_or(Estimate::UNKNOWN, Estimate::exactly),
         }
     }
 
-    fn other_estimate(&self, number: &Number) -> Option<Estimate> {
+    fn other_estimate(&self, number: &Number) -> Estimate {
         use Function::{Atn, Cos, Exp, Int, Log, Sin, Sqr};
         match number {
             Number::Group(inner) => self.estimate(inner),
             Number::Binary(operator, left, right) if !matches!(operator, Operator::And | Operator::Or) => {
-                self.estimate(left)?.combined(*operator, self.estimate(right)?)
+                self.estimate(left).combined(*operator, self.estimate(right))
             }
-            Number::Function(Int, inner) => self.estimate(inner).map(Estimate::int),
+            Number::Function(Int, inner) => self.estimate(inner).int(),
             Number::Function(function @ (Sqr | Exp | Log | Atn | Sin | Cos), argument) => {
-                Estimate::of_function(*function, self.number(argument)?)
+                self.number(argument).map_or(Estimate::UNKNOWN, |argument| Estimate::of_function(*function, argument))
             }
-            _ => self.other_number(number).map(Estimate::exactly),
+            _ => self.other_number(number).map_or(Estimate::UNKNOWN, Estimate::exactly),
         }
     }
 
@@ -165,10 +165,9 @@ impl Scene<'_> {
                 Ok(whole(self.memory[argument.to_address().ok().filter(|&at| self.past.journal.keeps(at))?]))
             }
             Function::Rnd if !argument.is_zero() => {
-                let seed = Float::from_bytes(*self.memory.0[ram::RND_SEED.into()..].first_chunk()?);
-                let mut random = self.random.get().unwrap_or(Random { seed });
+                let mut random = self.random.get();
                 let next = random.rnd(argument, |_| 0);
-                self.random.set(Some(random));
+                self.random.set(random);
                 next.map(Float::load)
             }
             Function::Rnd | Function::Fre => return None,

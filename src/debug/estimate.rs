@@ -20,17 +20,20 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    /// As is all that is worked out from it. Unlike an `Option`, it fits in the host's registers.
+    pub const UNKNOWN: Self = Self { value: f64::NAN, slack: f64::NAN };
+
     pub fn exactly(number: Accumulator) -> Self {
         Self { value: number.to_f64(), slack: 0.0 }
     }
 
-    /// `None` if BASIC may have an error there.
-    fn around(value: f64, share: f64, slack: f64) -> Option<Self> {
+    /// Unknown if BASIC may have an error there, or with an operand of that size.
+    fn around(value: f64, share: f64, slack: f64, operand: f64) -> Self {
         let slack = slack + share * (value.abs() + slack) + TINY;
-        (value.abs() + slack < HUGE).then_some(Self { value, slack })
+        if value.abs() + slack < HUGE && operand < HUGE { Self { value, slack } } else { Self::UNKNOWN }
     }
 
-    pub fn of_function(function: Function, argument: Accumulator) -> Option<Self> {
+    pub fn of_function(function: Function, argument: Accumulator) -> Self {
         let x = argument.to_f64();
         let (value, slack) = match function {
             Function::Sqr => (x.sqrt(), 0.0),
@@ -39,12 +42,12 @@ impl Estimate {
             Function::Atn => (x.atan(), 0.0),
             Function::Sin => (x.sin(), ARITHMETIC_ERROR * (1.0 + x.abs())),
             Function::Cos => (x.cos(), ARITHMETIC_ERROR * (1.0 + x.abs())),
-            _ => return None,
+            _ => return Self::UNKNOWN,
         };
-        Self::around(value, SERIES_ERROR, slack).filter(|_| x.abs() < HUGE)
+        Self::around(value, SERIES_ERROR, slack, x.abs())
     }
 
-    pub fn combined(self, operator: Operator, right: Self) -> Option<Self> {
+    pub fn combined(self, operator: Operator, right: Self) -> Self {
         let [left_size, right_size] = [self, right].map(|it| it.value.abs() + it.slack);
         let of_sum = self.slack + right.slack + ARITHMETIC_ERROR * (left_size + right_size);
         let (value, share, slack) = match operator {
@@ -59,9 +62,9 @@ impl Estimate {
             Operator::Power if self.slack + right.slack == 0.0 && right_size < 100.0 => {
                 (self.value.powf(right.value), SERIES_ERROR, 0.0)
             }
-            _ => return None,
+            _ => return Self::UNKNOWN,
         };
-        Self::around(value, share, slack).filter(|_| left_size.max(right_size) < HUGE)
+        Self::around(value, share, slack, left_size.max(right_size))
     }
 
     pub fn int(self) -> Self {
@@ -104,10 +107,10 @@ mod tests {
         let mut rng = Rng::with_seed(1);
         for _ in 0..300_000 {
             let (left, right) = (number(&mut rng), number(&mut rng));
-            let check = |estimate: Option<Estimate>, exact: Result<Accumulator>, name: &dyn std::fmt::Debug| {
+            let check = |estimate: Estimate, exact: Result<Accumulator>, name: &dyn std::fmt::Debug| {
                 let is_near = |it: Estimate| exact.is_ok_and(|exact| (exact.to_f64() - it.value).abs() <= it.slack);
                 assert!(
-                    estimate.is_none_or(is_near),
+                    estimate.slack.is_nan() || is_near(estimate),
                     "{name:?} {:e} {:e}: {estimate:?}",
                     left.to_f64(),
                     right.to_f64()

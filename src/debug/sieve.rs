@@ -41,29 +41,31 @@ impl<'a> Sieve<'a> {
         Self { point, chances, values, arrays_start: memory.word(ARRAYS_START) }
     }
 
+    /// The last of `moments` at which it may have been met, or their end.
+    ///
     /// `was_cleared_since` says that the variables of the stretch may have been cleared since, and so lie elsewhere now.
-    pub fn may_be_met(&self, moments: &Range<u64>, stretch: &Stretch, was_cleared_since: bool) -> bool {
+    pub fn last_chance(&self, moments: &Range<u64>, stretch: &Stretch, was_cleared_since: bool) -> Option<u64> {
         let (since, met) = &self.point.met_since;
         let has_changed =
             |shift: u16| self.values.clone().any(|address| stretch.changes[address.wrapping_add(shift).into()]);
-        let may_hold = self.chances.meet(moments);
-        match self.point.target {
+        let last = match self.point.target {
             Target::Statement(_) | Target::Code(_) if moments.start >= *since => {
-                met.iter().any(|at| moments.contains(at))
+                return met.iter().any(|at| moments.contains(at)).then_some(moments.end);
             }
-            Target::Statement(statement) => may_hold && stretch.lines[statement.line.into()],
-            Target::Code(address) => stretch.code[address.into()],
             // The journal knows nothing of the moments within machine code.
-            Target::Byte(address) => {
-                (may_hold || stretch.has_machine_code())
-                    && (!NOTED_ADDRESSES.contains(&address) || stretch.changes[address.into()])
-            }
-            _ if !may_hold => false,
+            Target::Byte(_) if stretch.has_machine_code() => moments.end,
+            _ => self.chances.last_in(moments)?,
+        };
+        let may_be_met = match self.point.target {
+            Target::Statement(statement) => stretch.lines[statement.line.into()],
+            Target::Code(address) => stretch.code[address.into()],
+            Target::Byte(address) => !NOTED_ADDRESSES.contains(&address) || stretch.changes[address.into()],
             _ if stretch.has_new_layout || was_cleared_since => true,
             Target::Scalar(_) => has_changed(0),
             // Each new scalar moves the arrays.
             Target::Element(..) | Target::Array(_) => has_changed(stretch.arrays_start.wrapping_sub(self.arrays_start)),
-        }
+        };
+        may_be_met.then_some(last)
     }
 }
 
@@ -105,9 +107,10 @@ impl Chances {
         Some(Self { known_since, spans })
     }
 
-    fn meet(&self, moments: &Range<u64>) -> bool {
+    fn last_in(&self, moments: &Range<u64>) -> Option<u64> {
         let later = self.spans.partition_point(|span| *span.start() >= moments.end);
-        moments.start <= self.known_since || self.spans.get(later).is_some_and(|span| *span.end() >= moments.start)
+        let last = self.spans.get(later).map_or(0, |span| *span.end()).max(self.known_since);
+        (last >= moments.start).then_some(last.min(moments.end))
     }
 }
 
