@@ -75,7 +75,7 @@ impl Parts {
         let sum = self.fraction + aligned + u64::from(distance == 0);
         let (carry, fraction) = if sum > FRACTION_MASK { (1, sum >> 1) } else { (0, sum) };
         let exponent = self.exponent + carry;
-        if exponent > u8::MAX.into() { Err(FloatError::Overflow) } else { Ok(Self { exponent, fraction, ..self }) }
+        if exponent > u64::from(u8::MAX) { Err(FloatError::Overflow) } else { Ok(Self { exponent, fraction, ..self }) }
     }
 
     /// For a rounded `self`. Overflow is judged before normalising, so `2^126*1` overflows.
