@@ -13,7 +13,7 @@ const LONGEST_UNCHAINED: u64 = 1 << 14;
 impl Machine {
     /// Runs to the first instruction boundary at or after cycle `until`, or to an event.
     pub fn run(&mut self, until: u64, observer: &mut dyn Observer) -> Option<Event> {
-        let mut was_special = false;
+        let mut may_poll = true;
         while self.board.event.is_none() && self.cpu.cycles < until {
             self.leave_footprint();
             let (cpu, board) = (&mut self.cpu, &mut *self.board);
@@ -21,7 +21,8 @@ impl Machine {
             let here = Some((cpu.pc, cpu.cycles));
             let marks = board.marks[cpu.pc];
             let resuming = self.reported_breakpoint == here;
-            if !resuming && cpu.poll().is_some_and(|poll| board.wants_interrupt(&poll)) {
+            let is_interrupted = !resuming && cpu.poll().is_some_and(|poll| board.wants_interrupt(&poll));
+            if is_interrupted {
                 self.note_interrupt();
                 self.cpu.interrupt(&mut Wiring::<false> { board: &mut self.board, observer });
             } else if !resuming && marks & map::SPECIAL_CODE != 0 && self.traps.has(Trap::Execute, cpu.pc) {
@@ -34,11 +35,11 @@ impl Machine {
             } else if marks & map::SPECIAL_CODE != 0 {
                 step_special_code(cpu, board, observer);
             } else {
-                // Code that keeps meeting traps would try in vain each time.
-                cpu.cycles += if was_special { 0 } else { board.polling_time(*cpu, observer) };
+                cpu.cycles += if may_poll { board.polling_time(*cpu, observer) } else { 0 };
                 run_to_deadline(cpu, board, observer);
             }
-            was_special = marks & map::SPECIAL_CODE != 0;
+            // Looking for a poll after each trap and at each handler's start would be in vain.
+            may_poll = !is_interrupted && marks & map::SPECIAL_CODE == 0;
             self.inspect();
         }
         self.board.event.take()

@@ -12,10 +12,8 @@ use crate::basic::syntax::{StepId, Tree};
 
 /// How often the 6502 runs a statement before its loop is considered.
 const HOT: u8 = 4;
-/// Emulating this many cycles takes about five times as long as compiling a step.
+/// Emulating this many cycles takes about four times as long as compiling a step.
 const CYCLES_PER_STEP: u64 = 15_000;
-/// That price rises whenever code has to be dropped, up to so many times.
-const DEAREST: u64 = 16;
 
 pub type CodeId = u64;
 
@@ -55,8 +53,8 @@ pub struct Cache {
     lines: Vec<Coverage>,
     /// The credit that the last region lacked, so that it is not worked out again and again.
     awaited_credit: u64,
-    /// How often code has been dropped.
-    drops: u64,
+    /// It doubles once code has had to be dropped. Any dearer, and a run of wrong guesses would take too long to end.
+    cycles_per_step: u64,
     /// The 6502 is running compiled lines until it meets an entry. Only the first of those steps may need a new one.
     is_between_entries: bool,
 }
@@ -67,7 +65,7 @@ impl Cache {
             codes: BTreeMap::new(),
             next_id: 0,
             awaited_credit: 0,
-            drops: 0,
+            cycles_per_step: CYCLES_PER_STEP,
             is_between_entries: false,
             spots: vec![Spot::default(); program.steps.len()],
             lines: vec![Coverage::None; program.lines.len()],
@@ -110,7 +108,7 @@ impl Cache {
         spot.needs_entry |= is_compiled || at_once;
         let mut region = Region::around(program, flow, guesses, line, |line| self.lines[line] == Coverage::Settled);
         if !at_once {
-            self.awaited_credit = CYCLES_PER_STEP * DEAREST.min(1 + self.drops) * region.steps.len() as u64;
+            self.awaited_credit = self.cycles_per_step * region.steps.len() as u64;
             *credit = credit.checked_sub(self.awaited_credit)?;
         }
         region.arrivals.extend(region.steps.iter().filter(|&&step| self.spots[step].needs_entry));
@@ -165,7 +163,7 @@ impl Cache {
         let before = self.codes.len();
         self.codes.retain(|_, compiled| is_good(compiled));
         if self.codes.len() < before {
-            self.drops += 1;
+            self.cycles_per_step = 2 * CYCLES_PER_STEP;
             self.index();
         }
     }

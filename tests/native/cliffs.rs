@@ -38,6 +38,18 @@ fn idioms_are_compiled() {
 }
 
 #[test]
+fn a_run_of_wrong_guesses_soon_ends() {
+    for (statement, rounds) in [("V#=K*9999999*9", 500), ("IF K*99999999>0 THEN C=C+1", 3000)] {
+        let lines = (0..20).map(|index| {
+            let name = format!("{}{}", ["V", "W"][index / 10], index % 10);
+            format!("{} {}\n", 20 + index, statement.replace("V#", &name))
+        });
+        let text = format!("10 FOR K=1 TO {rounds}\n{}90 NEXT:PRINT C", lines.collect::<String>());
+        assert_compiled(&Trial::new(&text).options(|options| options.cycle_limit = None).agreed().0, &text);
+    }
+}
+
+#[test]
 fn sequential_files_are_compiled() {
     let text = "10 OPEN 2,8,2,\"F,S,W\":FOR K=1 TO 2000:PRINT#2,\"N\";K;\",\";K/4:NEXT:CLOSE 2\n20 OPEN 2,8,2,\"F\"\n\
         30 GET#2,A$:INPUT#2,N$,A:C=C+A+VAL(N$):IF ST=0 THEN 30\n40 PRINT C";

@@ -162,9 +162,10 @@ fn whole_runs(program: &Tree, layout: &Layout, guesses: &Guesses) -> impl Iterat
 fn observe(program: &Tree, layout: &Layout, guesses: &mut Guesses, memory: &Memory) {
     let is_float = |address| read_float(memory, address).load().exact_integer().is_none();
     let mut changed = false;
-    for ((name, scalar), guess) in program.scalars.iter().zip(&layout.scalars).zip(&mut guesses.float_scalars) {
-        if name.of() == Type::Real && !*guess && scalar.is_some_and(|scalar| is_float(scalar.address)) {
-            (*guess, changed) = (true, true);
+    for (id, (name, scalar)) in program.scalars.iter().zip(&layout.scalars).enumerate() {
+        if name.of() == Type::Real && !guesses.float_scalars[id] && scalar.is_some_and(|it| is_float(it.address)) {
+            guesses.note_float(program, id);
+            changed = true;
         }
     }
     for ((name, array), guess) in program.arrays.iter().zip(&layout.arrays).zip(&mut guesses.float_arrays) {

@@ -89,6 +89,14 @@ impl Guesses {
         guesses
     }
 
+    /// The 6502 has left a float in this scalar. Any of its assignments may have, and finding which would cost a compile.
+    pub fn note_float(&mut self, program: &Tree, scalar: ScalarId) {
+        self.float_scalars[scalar] = true;
+        for (step, is_cautious) in program.steps.iter().zip(&mut self.cautious_steps) {
+            *is_cautious |= matches!(step.action, Action::Assign(Place::Scalar(target), _) if target == scalar);
+        }
+    }
+
     /// Follows floats through every assignment.
     pub fn infer(&mut self, program: &Tree) {
         let mut changed = true;
