@@ -21,8 +21,7 @@ impl Machine {
             let here = Some((cpu.pc, cpu.cycles));
             let marks = board.marks[cpu.pc];
             let resuming = self.reported_breakpoint == here;
-            let is_interrupted = !resuming && cpu.poll().is_some_and(|poll| board.wants_interrupt(&poll));
-            if is_interrupted {
+            if !resuming && cpu.poll().is_some_and(|poll| board.wants_interrupt(&poll)) {
                 self.note_interrupt();
                 self.cpu.interrupt(&mut Wiring::<false> { board: &mut self.board, observer });
             } else if !resuming && marks & map::SPECIAL_CODE != 0 && self.traps.has(Trap::Execute, cpu.pc) {
@@ -38,8 +37,8 @@ impl Machine {
                 cpu.cycles += if may_poll { board.polling_time(*cpu, observer) } else { 0 };
                 run_to_deadline(cpu, board, observer);
             }
-            // Looking for a poll after each trap and at each handler's start would be in vain.
-            may_poll = !is_interrupted && marks & map::SPECIAL_CODE == 0;
+            // Looking for a poll after each trap would be in vain.
+            may_poll = marks & map::SPECIAL_CODE == 0;
             self.inspect();
         }
         self.board.event.take()
