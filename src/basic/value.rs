@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Type;
 use super::float::{Accumulator, Float};
-use super::memory::Variable;
+use super::memory::{Variable, bytes_at, read_float};
 use super::petscii::{self, Charset};
 use crate::machine::Memory;
 
@@ -79,10 +79,10 @@ impl Variable {
     /// For one that is no string.
     #[inline(always)]
     pub(crate) fn number(&self, index: usize, memory: &Memory) -> Accumulator {
-        let byte = |offset: u16| memory[self.address_of(index).wrapping_add(offset)];
+        let address = self.address_of(index);
         match self.name.of() {
-            Type::Integer => Float::from_i32(i16::from_be_bytes([byte(0), byte(1)]).into()).load(),
-            _ => Float::from_bytes([byte(0), byte(1), byte(2), byte(3), byte(4)]).load(),
+            Type::Integer => Float::from_i32(i16::from_be_bytes(bytes_at(memory, address)).into()).load(),
+            _ => read_float(memory, address).load(),
         }
     }
 

@@ -7,7 +7,7 @@ use std::cmp::Ordering;
 use super::estimate::Estimate;
 use super::journal::Journal;
 use crate::basic::float::{self, Accumulator, Float, Random};
-use crate::basic::memory::{Variable, Variables};
+use crate::basic::memory::{Variable, Variables, bytes_at, read_clock, read_float};
 use crate::basic::syntax::{
     Action, Expression, Function, Measure, Node, Number, Operator, Place, Relation, ScalarId, Text, Tree,
 };
@@ -33,8 +33,7 @@ impl Condition {
     /// `None` if it fails, or depends on more than the journal keeps.
     pub fn verdict(&self, past: &mut Past, memory: &Memory) -> Option<bool> {
         past.variables.get_or_insert_with(|| Variables::in_memory(memory));
-        let seed = Float::from_bytes(*memory.0[ram::RND_SEED.into()..].first_chunk()?);
-        let random = Cell::new(Random { seed });
+        let random = Cell::new(Random { seed: read_float(memory, ram::RND_SEED) });
         let scene = Scene { tree: &self.0, past, memory, parameters: &[], random: &random };
         match &self.0.steps[0].action {
             Action::If(Expression::Number(number)) => Some(!scene.number(number)?.is_zero()),
@@ -60,7 +59,7 @@ impl<'a> Past<'a> {
 
     /// Call at every entry, since other variables may come to lie where those of a later moment did.
     pub fn keep_up_with(&mut self, memory: &Memory) {
-        let layout = *memory.0[ram::VARIABLES_START.into()..].first_chunk().expect("three pointers");
+        let layout = bytes_at(memory, ram::VARIABLES_START);
         if std::mem::replace(&mut self.layout, layout) != layout {
             self.variables = None;
         }
@@ -108,9 +107,7 @@ impl Scene<'_> {
             Number::Measure(Measure::Asc, text) => whole(*self.text(text)?.first()?),
             Number::Measure(Measure::Val, text) => float::parse(&self.text(text)?).ok()?.0,
             Number::Call(function, argument) => self.call(*function, self.number(argument)?.round().ok()?)?,
-            Number::Clock => {
-                whole(i32::from_be_bytes([0, 0, 1, 2].map(|at| self.memory[ram::JIFFY_CLOCK + at])) & 0xFF_FFFF)
-            }
+            Number::Clock => Float::from_u32(read_clock(self.memory)).load(),
             _ => return None,
         })
     }

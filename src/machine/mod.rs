@@ -40,7 +40,7 @@ pub(crate) use memory::ADDRESS_SPACE;
 pub use memory::Memory;
 use trap::Traps;
 pub use trap::{Observer, Owner, Read, Trap, WideTraps};
-pub use vic::{Frame, PALETTE, Registers, View};
+pub use vic::{COLOUR_RAM_SIZE, Frame, PALETTE, Registers, View};
 
 /// Why [`Machine::run`] came back early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl Machine {
     }
 
     #[cfg(feature = "native")]
-    pub(crate) fn memory_and_colours_mut(&mut self) -> (&mut Memory, &mut [u8; 0x400]) {
+    pub(crate) fn memory_and_colours_mut(&mut self) -> (&mut Memory, &mut [u8; COLOUR_RAM_SIZE]) {
         (&mut self.board.memory, self.board.io.colour_ram_mut())
     }
 

@@ -1,6 +1,6 @@
 //! Whether the interpreter is still the one that compiled code stands in for.
 
-use super::runtime::bytes_at;
+use crate::basic::memory::bytes_at;
 use crate::firmware::{entry, ram};
 use crate::machine::{BASIC_START, KERNAL_START, Memory};
 

@@ -9,8 +9,9 @@ pub use numbers::{Numbers, store_every_number};
 use std::ops::Range;
 
 use super::layout::Layout;
-use super::runtime::{Cursor, Cursors, ShapeWords, State, put_bytes, read_float};
+use super::runtime::{Cursor, Cursors, ShapeWords, State, put_bytes};
 use crate::basic::float::Random;
+use crate::basic::memory::read_float;
 use crate::firmware::ram;
 use crate::machine::{Machine, Memory};
 

@@ -4,11 +4,12 @@ use std::ops::Range;
 
 use crate::basic::Type;
 use crate::basic::float::Float;
+use crate::basic::memory::{bytes_at, read_float};
 use crate::basic::syntax::Tree;
 use crate::machine::Memory;
 use crate::native::layout::Layout;
 use crate::native::plan::{Format, Guesses};
-use crate::native::runtime::{State, bytes_at, put_bytes, read_float};
+use crate::native::runtime::{State, put_bytes};
 use crate::native::scratch::stores_clean_zeros;
 
 /// How many elements are compared at a time.

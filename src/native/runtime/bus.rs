@@ -1,7 +1,8 @@
 //! PEEK, POKE, WAIT and the clock. `budget` tells each helper what time it is.
 
-use super::clock::{CLOCK_END, read_clock};
+use super::clock::CLOCK_END;
 use super::{Context, jumps};
+use crate::basic::memory::read_clock;
 use crate::firmware::ram;
 use crate::machine::IO_SPACE;
 use crate::native::scratch::{is_scratch, may_be_stale};
@@ -126,7 +127,7 @@ fn poke_system(context: &mut Context, address: u16, value: u8, budget: i64) -> O
 /// TI.
 pub fn clock(context: &mut Context, budget: i64) -> Option<i32> {
     peek_system(context, ram::JIFFY_CLOCK, budget)?;
-    Some(read_clock(context.machine) as i32)
+    Some(read_clock(context.memory()) as i32)
 }
 
 /// ST. Reading it clears the RS-232 device's.

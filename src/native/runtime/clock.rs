@@ -1,6 +1,7 @@
 //! Letting time pass. An interrupt that only counts a jiffy is stood in for, and the 6502 takes any other.
 
-use super::{bytes_at, put_bytes};
+use super::put_bytes;
+use crate::basic::memory::read_clock;
 use crate::firmware::{entry, ram};
 use crate::machine::Machine;
 use crate::native::HandOver;
@@ -115,14 +116,10 @@ impl StandIn {
             *countdown = countdown.wrapping_sub(ticks as u8);
         }
         if self.counts && ticks > 0 {
-            let after_one = Some(u64::from(read_clock(machine)) + 1).filter(|&clock| clock < CLOCK_VALUES).unwrap_or(0);
+            let after_one =
+                Some(u64::from(read_clock(machine.memory())) + 1).filter(|&clock| clock < CLOCK_VALUES).unwrap_or(0);
             let [_, clock @ ..] = (((after_one + ticks - 1) % CLOCK_VALUES) as u32).to_be_bytes();
             put_bytes(machine.memory_mut(), ram::JIFFY_CLOCK, &clock);
         }
     }
-}
-
-pub fn read_clock(machine: &Machine) -> u32 {
-    let [high, middle, low] = bytes_at(machine.memory(), ram::JIFFY_CLOCK);
-    u32::from_be_bytes([0, high, middle, low])
 }

@@ -40,7 +40,6 @@ pub use state::{Field, Frame, ShapeWords, State};
 use super::Host;
 use super::layout::Layout;
 use super::plan::Guesses;
-use crate::basic::float::Float;
 use crate::basic::syntax::Tree;
 use crate::machine::{Machine, Memory};
 
@@ -177,15 +176,6 @@ impl Context<'_> {
 }
 
 #[inline]
-pub fn bytes_at<const COUNT: usize>(memory: &Memory, address: u16) -> [u8; COUNT] {
-    std::array::from_fn(|offset| memory[address.wrapping_add(offset as u16)])
-}
-
-#[inline]
 pub fn put_bytes(memory: &mut Memory, address: u16, bytes: &[u8]) {
     memory.0[address.into()..][..bytes.len()].copy_from_slice(bytes);
-}
-
-pub fn read_float(memory: &Memory, address: u16) -> Float {
-    Float::from_bytes(bytes_at(memory, address))
 }

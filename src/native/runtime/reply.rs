@@ -3,8 +3,9 @@
 use super::editor::{Editor, Source};
 use super::heap::Handle;
 use super::input::take_key;
-use super::{Context, bytes_at, files, print, strings};
+use super::{Context, files, print, strings};
 use crate::basic::float::Accumulator;
+use crate::basic::memory::bytes_at;
 use crate::basic::petscii::{RETURN, RIGHT};
 use crate::basic::syntax::{Datum, next_datum};
 use crate::firmware::{entry, ram};

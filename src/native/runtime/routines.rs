@@ -6,12 +6,13 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use super::Context;
 use super::bus::{is_free_to_change, is_written_late};
 use super::clock::CLOCK_END;
 use super::editor::Editor;
 use super::journal::Journal;
-use super::{Context, bytes_at};
 use crate::basic::float::Accumulator;
+use crate::basic::memory::bytes_at;
 use crate::firmware::{entry, ram};
 use crate::machine::cpu::Cpu;
 use crate::machine::{Fence, Memory};

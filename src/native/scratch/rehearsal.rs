@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::may_be_stale;
+use crate::basic::memory::bytes_at;
 use crate::firmware::{entry, ram};
 use crate::machine::cpu::{Bus, Cpu, STACK_PAGE};
 use crate::machine::{BASIC_START, Machine, Memory, Read};
-use crate::native::runtime::{bytes_at, put_bytes};
+use crate::native::runtime::put_bytes;
 
 /// How many instructions are followed on the way that the statement takes, and on each way that it might take.
 const LONGEST_WAY: usize = 20_000;

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use crate::basic::petscii;
 use crate::firmware::ram::{self, COLUMNS, ROWS};
-use crate::machine::{Machine, Memory};
+use crate::machine::{COLOUR_RAM_SIZE, Machine, Memory};
 use crate::native::cost;
 
 const LOCK_CHARSET: u8 = 8;
@@ -63,7 +63,7 @@ struct Pen {
 
 pub struct Editor<'a> {
     memory: &'a mut Memory,
-    colours: &'a mut [u8; rows::COLOURS],
+    colours: &'a mut [u8; COLOUR_RAM_SIZE],
     screen: u16,
     cycles: u32,
 }

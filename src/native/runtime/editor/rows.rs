@@ -4,19 +4,19 @@ use std::ops::Range;
 
 use super::{COLUMNS, Editor, LONGEST_LINE, ROWS};
 use crate::firmware::ram::{self, LINE_START};
+use crate::machine::COLOUR_RAM_SIZE;
 use crate::native::cost;
 
 /// The part of a link that is added to the screen's page, by OR.
 const PAGE_BITS: u8 = 0x03;
 const COLOUR_RAM: u16 = 0x9400;
-pub(super) const COLOURS: usize = 0x400;
 const BLANK: u8 = b' ';
 const WHITE: u8 = 1;
 const LAST_ROW: u8 = ROWS - 1;
 
 #[inline]
 pub(super) fn colour_index(cell: u16) -> usize {
-    usize::from(cell) % COLOURS
+    usize::from(cell) % COLOUR_RAM_SIZE
 }
 
 fn link(row: u8) -> u16 {
@@ -61,7 +61,7 @@ impl Editor<'_> {
     }
 
     pub fn points_at_colours(&self) -> bool {
-        (COLOUR_RAM..COLOUR_RAM + COLOURS as u16).contains(&self.memory.word(ram::COLOUR_POINTER))
+        (COLOUR_RAM..COLOUR_RAM + COLOUR_RAM_SIZE as u16).contains(&self.memory.word(ram::COLOUR_POINTER))
     }
 
     /// Moves left, and closes the line up over that cell.
