@@ -13,7 +13,7 @@ use super::hooks::Hooks;
 use super::ir::Reason;
 use super::plan::DEEP_STACK;
 use super::runtime::Jiffies;
-use super::scratch::{Checkpoints, Devices};
+use super::scratch::{Replay, restore_leftovers};
 use super::unit::{LEAST_TURN, Unit};
 use crate::basic::syntax::{Start, StepId};
 use crate::firmware::{entry, ram};
@@ -53,7 +53,11 @@ pub trait Host: Observer {
     /// What is still to be read of a file on the drive.
     fn rest_of_file(&self, device: u8, secondary: u8) -> Option<&[u8]>;
     fn skip_in_file(&mut self, secondary: u8, count: usize);
-    fn copy_of_devices(&self) -> Box<dyn Devices>;
+
+    /// Called before each turn of a program that may read scratch memory. Returns the cycle by which to call again.
+    fn keep_checkpoint(&mut self, machine: &Machine) -> u64;
+    /// Uses up the checkpoints, for a replay that leads to cycle `now`.
+    fn take_replay(&mut self, now: u64) -> Option<Box<dyn Replay>>;
 
     /// Counts down as the stop line starts. Compiled code leaves the last start to the 6502.
     fn starts_to_stop(&mut self) -> Option<&mut u64>;
@@ -74,8 +78,8 @@ enum Next {
     /// Compiled code may get the next statement too.
     Open,
     Interpreted(StepId),
-    /// The 6502 runs the step, which reads scratch memory.
-    StaleRead(StepId),
+    /// The 6502 runs the step and all that follows, which reads scratch memory for this reason.
+    StaleRead(StepId, HandOver),
 }
 
 /// A clone shares the compiled code, and goes on exactly as the original would.
@@ -101,7 +105,6 @@ pub struct Engine {
     retry_at: u64,
     /// Cycles that compiled code has spent past an interrupt. They pass bit by bit, so that none is lost or late.
     arrears: u64,
-    checkpoints: Checkpoints,
     cycles: u64,
     compile_time: Duration,
 }
@@ -153,7 +156,7 @@ impl Engine {
     /// What is typed at the prompt gets a fresh chance.
     pub fn at_prompt(&mut self) {
         (self.is_yielding, self.paused, self.read_start) = (false, None, None);
-        (self.retry_at, self.arrears, self.checkpoints) = (0, 0, Checkpoints::default());
+        (self.retry_at, self.arrears) = (0, 0);
     }
 
     /// The reason for the first hand-over, if there has been one.
@@ -195,13 +198,15 @@ impl Engine {
         let Some(step) = self.find_step(machine.memory())? else { return Ok(()) };
         let outcome = self.try_turn(step, paused, machine, host, until)?;
         let Some(unit) = &mut self.unit else { return Ok(()) };
-        let step = match outcome {
-            Next::StaleRead(step) => step,
-            Next::Interpreted(step) if unit.foresees_stale_read(step, machine) => step,
+        let (step, reason) = match outcome {
+            Next::StaleRead(step, reason) => (step, reason),
+            Next::Interpreted(step) if unit.foresees_stale_read(step, machine) => (step, HandOver::ReadsScratch),
             Next::Interpreted(_) | Next::Open => return Ok(()),
         };
-        mem::take(&mut self.checkpoints).restore_leftovers(machine, &unit.program, step);
-        Err(HandOver::ReadsScratch)
+        if let Some(mut replay) = host.take_replay(machine.cycles()) {
+            restore_leftovers(&mut *replay, machine, &unit.program, step);
+        }
+        Err(reason)
     }
 
     fn try_turn(
@@ -225,6 +230,9 @@ impl Engine {
         if region.is_none() && unit.cache.entry(step).is_none() {
             return Ok(Next::Interpreted(step));
         }
+        if machine.memory()[ram::CURSOR_ROW] >= ram::ROWS {
+            return Ok(Next::StaleRead(step, HandOver::CursorOffScreen));
+        }
         let Some(jiffies) = self.prepare(machine)? else { return Ok(Next::Interpreted(step)) };
         let Some(unit) = &mut self.unit else { return Ok(Next::Open) };
         if let Some(region) = region {
@@ -238,7 +246,7 @@ impl Engine {
         let Some(start) = resumed.or(unit.cache.entry(step).map(|code| (code, step))) else {
             return Ok(Next::Interpreted(step));
         };
-        let checkpoint_at = unit.leftovers.may_be_read.then(|| self.checkpoints.keep_up(machine, host));
+        let checkpoint_at = unit.leftovers.may_be_read.then(|| host.keep_checkpoint(machine));
         let until = [self.review.map(|(at, _)| at), checkpoint_at].into_iter().flatten().fold(until, u64::min);
         let turn = unit.run(start, machine, host, jiffies, until);
         if self.options.profile {
@@ -261,7 +269,7 @@ impl Engine {
             Reason::Call => true,
         };
         Ok(match turn.exit.step {
-            step if turn.reads_leftovers => Next::StaleRead(step),
+            step if turn.reads_leftovers => Next::StaleRead(step, HandOver::ReadsScratch),
             step if is_left => Next::Interpreted(step),
             _ => Next::Open,
         })
@@ -297,9 +305,6 @@ impl Engine {
         let memory = machine.memory();
         if !self.hooks.are_stock(memory) {
             return Err(HandOver::Hooked);
-        }
-        if memory[ram::CURSOR_ROW] >= ram::ROWS {
-            return Err(HandOver::CursorOffScreen);
         }
         let is_usual = machine.cpu.s >= DEEP_STACK
             && !machine.cpu.status.decimal

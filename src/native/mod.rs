@@ -23,4 +23,4 @@ mod unit;
 
 pub(crate) use engine::{Engine, Host, Options};
 pub use hand_over::HandOver;
-pub use scratch::Devices;
+pub use scratch::Replay;

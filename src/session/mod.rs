@@ -1,6 +1,8 @@
 //! One run of a program, as a value: a machine, an engine, the input that is to come, and reasons to stop.
 
 mod basic_error;
+#[cfg(feature = "native")]
+mod checkpoints;
 mod edits;
 mod hooks;
 mod input;
@@ -72,6 +74,8 @@ pub struct Session {
     storage: Option<Storage>,
     #[cfg(feature = "native")]
     native: Option<crate::native::Engine>,
+    #[cfg(feature = "native")]
+    checkpoints: checkpoints::Checkpoints,
     errors: Vec<BasicError>,
     /// The latest error, and the machine as it was about to report it.
     scene: Option<(BasicError, Arc<Machine>)>,

@@ -1,17 +1,19 @@
 //! Gives the native engine its turns, and hears from it what the hooks would have heard from the firmware.
 
 use std::collections::BTreeSet;
+use std::mem;
 use std::num::NonZeroU8;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::checkpoints::Checkpoints;
 use super::lines::current_line;
 use super::run::Limit;
 use super::storage::Storage;
-use super::{Engine, LineCost, Lines, Notice, Printed, Session, Transcript, Watcher};
-use crate::machine::{Event, Machine, Memory, Observer, Read};
-use crate::native::{self, Devices, HandOver, Host};
+use super::{Engine, LineCost, Lines, LongPrompts, Notice, Printed, Session, Transcript, Watcher};
+use crate::machine::{Machine, Memory, Observer, Read};
+use crate::native::{self, HandOver, Host, Replay};
 
 impl Session {
     /// The first reason for which the native engine gave way to the 6502, if it did.
@@ -42,6 +44,7 @@ impl Session {
             compile_at_once: self.options.compile_at_once,
         };
         self.native.get_or_insert_default().restart(options);
+        self.checkpoints = Checkpoints::default();
     }
 
     pub(super) fn look_for_hook(&mut self) {
@@ -74,13 +77,22 @@ impl Session {
     }
 
     fn with_engine<T>(&mut self, act: impl FnOnce(&mut native::Engine, &mut Machine, &mut Listener) -> T) -> Option<T> {
-        let Self { native, options, machine, watcher, transcript, lines, notices, storage, .. } = self;
+        let Self { native, options, machine, watcher, transcript, lines, notices, storage, checkpoints, .. } = self;
         let engine = native.as_mut().filter(|_| options.engine == Engine::Native)?;
         let had_handed_over = engine.handed_over().is_some();
         let outcome = act(
             engine,
             machine,
-            &mut Listener { watcher, transcript, lines, storage, only_work: false, has_news: false },
+            &mut Listener {
+                watcher,
+                transcript,
+                lines,
+                storage,
+                checkpoints,
+                long_prompts: self.long_prompts,
+                only_work: false,
+                has_news: false,
+            },
         );
         if !had_handed_over && let Some(reason) = engine.handed_over() {
             notices.push(Notice::HandOver(reason.clone()));
@@ -94,6 +106,8 @@ struct Listener<'a> {
     transcript: &'a mut Transcript,
     lines: &'a mut Lines,
     storage: &'a mut Option<Storage>,
+    checkpoints: &'a mut Checkpoints,
+    long_prompts: LongPrompts,
     only_work: bool,
     /// A read has put input on the agenda.
     has_news: bool,
@@ -135,8 +149,12 @@ impl Host for Listener<'_> {
         self.storage.iter_mut().for_each(|storage| storage.skip_in_file(secondary, count));
     }
 
-    fn copy_of_devices(&self) -> Box<dyn Devices> {
-        self.storage.copy()
+    fn keep_checkpoint(&mut self, machine: &Machine) -> u64 {
+        self.checkpoints.keep_up(machine, self.watcher, self.storage)
+    }
+
+    fn take_replay(&mut self, now: u64) -> Option<Box<dyn Replay>> {
+        Some(Box::new(mem::take(self.checkpoints).replay_to(now, self.long_prompts)?))
     }
 
     fn starts_to_stop(&mut self) -> Option<&mut u64> {
@@ -162,19 +180,5 @@ impl Host for Listener<'_> {
     fn wants_turn_to_end(&mut self, machine: &Machine) -> bool {
         self.has_news
             || self.only_work && (machine.io().is_sounding() || self.watcher.rhythm.keeps_time(machine.cycles()))
-    }
-}
-
-impl Devices for Option<Storage> {
-    fn copy(&self) -> Box<dyn Devices> {
-        Box::new(self.clone())
-    }
-
-    fn serve(&mut self, event: Event, machine: &mut Machine) {
-        match (self, event) {
-            (Some(storage), Event::Breakpoint) => _ = storage.at_breakpoint(machine),
-            (Some(storage), Event::Forbidden) => _ = storage.stand_in(machine),
-            _ => {}
-        }
     }
 }

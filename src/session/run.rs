@@ -61,7 +61,7 @@ impl Session {
         stop.or((self.machine.cycles() >= self.last_cycle()).then_some(Stop::Seconds))
     }
 
-    fn run_to_event(&mut self, limit: Limit, emulated_left: &mut u64) -> Option<Stop> {
+    pub(super) fn run_to_event(&mut self, limit: Limit, emulated_left: &mut u64) -> Option<Stop> {
         let (now, due) = (self.machine.cycles(), self.watcher.door.next_due());
         if due <= now {
             return self.deliver_input();

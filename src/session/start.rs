@@ -69,6 +69,8 @@ impl Session {
             storage: None,
             #[cfg(feature = "native")]
             native: None,
+            #[cfg(feature = "native")]
+            checkpoints: Default::default(),
             errors: Vec::new(),
             scene: None,
             probe: Default::default(),

@@ -1,6 +1,6 @@
 //! Programs that read what the interpreter leaves behind get the same from both engines.
 
-use crate::trial::{Trial, with_code};
+use crate::trial::{Trial, finish, with_code};
 
 /// Long enough to be compiled.
 const LOOP: &str = "FOR I=1 TO 400:S=S+I:NEXT";
@@ -116,5 +116,32 @@ fn a_call_may_follow_an_empty_statement_after_then() {
     for then in ["THEN:", "THEN : :", "THEN\n20 IF K>300 THEN "] {
         let rest = format!("10 FOR K=1 TO 400:IF K>300 {then}SYS 828\n30 NEXT:PRINT PEEK(251)");
         assert_eq!(printed(&with_code("169,7,133,251,96", &rest)), "7", "{then}");
+    }
+}
+
+/// Returns the first letter of the last variable, at 780.
+const NAME_LAST_VARIABLE: &str = "POKE 900,165:POKE 901,69:POKE 902,96";
+
+#[test]
+fn a_replay_has_the_keys_too() {
+    let text = format!(
+        "10 {NAME_LAST_VARIABLE}:FOR K=1 TO 300:GET A$:B$=B$+A$:NEXT:Z=1:IF 1 THEN 30\n30 SYS 900:PRINT CHR$(PEEK(780));B$"
+    );
+    assert_eq!(Trial::new(&text).typing("ABC").agreed().1.text().trim(), "ZABC");
+}
+
+#[test]
+fn a_replay_goes_past_the_prompt() {
+    let text = format!("10 {NAME_LAST_VARIABLE}:{LOOP}:FOR Z=1 TO 300:NEXT Z:END\n30 SYS 900:PRINT CHR$(PEEK(780))");
+    let (mut session, _) = Trial::new(&text).options(|options| options.compile_at_once = true).agreed();
+    session.type_keys(b"GOTO 30\r");
+    assert_eq!(finish(&mut session).text().split_whitespace().last(), Some("Z"));
+}
+
+#[test]
+fn a_cursor_far_below_the_screen_finds_the_same_links() {
+    // The table of links runs on into the work bytes of multiplication.
+    for row in 72..82 {
+        Trial::new(&format!("10 FOR K=1 TO 400:X=K*1.37/7:NEXT:POKE 214,{row}:{LOOP}:PRINT:PRINT \"A\"")).agreed();
     }
 }

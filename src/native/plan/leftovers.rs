@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::steps::{is_temporary, stand_in_for_text};
 use crate::basic::flow::{Flow, reach};
 use crate::basic::syntax::{Action, Expression, Function, Number, Start, Step, StepId, Tree, Walk};
-use crate::firmware::entry;
+use crate::firmware::{entry, ram};
 
 /// A statement is rehearsed this many times, and after that whenever its count doubles.
 const FIRST_REHEARSALS: u32 = 8;
@@ -16,7 +16,7 @@ pub struct Leftovers {
     pub feeds_condition: Vec<bool>,
     /// The steps from the last assignment up to a call of machine code that has not been rehearsed yet.
     pub precedes_unseen_call: Vec<bool>,
-    /// Whether the program calls machine code, or PEEKs at addresses that it computes.
+    /// Whether the program calls machine code, PEEKs at addresses that it computes, or may lose the cursor.
     pub may_be_read: bool,
     unseen_calls: BTreeSet<StepId>,
     /// Where compiled code has sent SYS.
@@ -39,7 +39,7 @@ impl Leftovers {
         let unseen_calls = steps().filter(|&step| calls_machine_code(&program.steps[step].action)).collect();
         Self {
             feeds_condition,
-            may_be_read: steps().any(may_look),
+            may_be_read: steps().any(may_look) || program.steps.iter().any(|step| pokes_cursor(&step.action)),
             routines: BTreeSet::new(),
             precedes_unseen_call: lead_up(program, flow, &unseen_calls),
             unseen_calls,
@@ -111,6 +111,12 @@ fn calls_machine_code(action: &Action) -> bool {
     let is_kernal = |address: &Number| address.literal_integer().is_some_and(|at| at >= entry::SECOND.into());
     matches!(action, Action::Sys(address) if !is_kernal(address))
         || action.has(|part| matches!(part.number(), Some(Number::Opaque(..))))
+}
+
+/// With a row, a column and links that disagree, the editor can take the cursor far below the screen.
+fn pokes_cursor(action: &Action) -> bool {
+    let cursor = ram::LINE_POINTER.into()..=(ram::LINE_LINKS + u16::from(ram::ROWS)).into();
+    matches!(action, Action::Poke(address, _) if address.literal_integer().is_some_and(|at| cursor.contains(&at)))
 }
 
 fn may_look(action: &Action) -> bool {

@@ -6,7 +6,7 @@ mod replay;
 use std::sync::LazyLock;
 
 pub use rehearsal::rehearse;
-pub use replay::{Checkpoints, Devices};
+pub use replay::{Replay, restore_leftovers};
 
 use crate::basic::Type;
 use crate::basic::memory::Variables;

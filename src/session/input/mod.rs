@@ -112,7 +112,7 @@ impl Door {
         }
     }
 
-    fn schedule(&mut self, at: u64, inputs: VecDeque<Input>) {
+    pub fn schedule(&mut self, at: u64, inputs: VecDeque<Input>) {
         self.arrivals += 1;
         self.agenda.insert((at, self.arrivals), inputs);
     }
@@ -122,6 +122,8 @@ impl Session {
     /// The way in for all input. An event whose cycle has passed comes at once.
     pub fn send(&mut self, Event { at, inputs }: Event) {
         let at = self.origin.saturating_add(at).max(self.machine.cycles());
+        #[cfg(feature = "native")]
+        self.checkpoints.send(at, &inputs);
         self.watcher.door.schedule(at, inputs.into());
     }
 
