@@ -201,7 +201,9 @@ fn read_chips(
     let mut value = if VIC.contains(&address) { vic.read(address, now) } else { 0xFF };
     if address & SELECTS_VIA_1 != 0 {
         value &= via_1.read(address, now, |driven| {
-            via_2.catch_up(now);
+            if !via_2.has_quiet_ports() {
+                via_2.catch_up(now);
+            }
             controls.via_1_pins(driven, via_2, datasette.is_play_down())
         });
     }

@@ -33,10 +33,20 @@ impl Via {
             && !self.port_b.shakes_hands()
     }
 
+    /// Whether the timers can lag behind during an access to `register`. Most accesses are to ports, at every interrupt.
+    #[inline(always)]
+    fn is_timeless(&self, register: u16) -> bool {
+        let is_port = Self::is_port(register) || matches!(register, DDRB | DDRA);
+        is_port && self.has_quiet_ports() && self.acr & T2_COUNTS_PULSES == 0
+    }
+
     /// `wiring` turns the levels that the VIA drives into the levels that its pins really have.
     pub fn read(&mut self, address: u16, now: u64, wiring: impl FnOnce(Pins) -> Pins) -> u8 {
-        self.catch_up(now);
         let register = address & 15;
+        let is_timeless = self.is_timeless(register) || matches!(register, T1L_L | T1L_H | ACR | PCR | IER);
+        if !is_timeless {
+            self.catch_up(now);
+        }
         let value = match register {
             ORB => self.driven().b & self.outputs_b() | wiring(self.driven()).b & !self.outputs_b(),
             DDRB => self.port_b.direction,
@@ -53,6 +63,7 @@ impl Via {
             _ => wiring(self.driven()).a,
         };
         match register {
+            _ if is_timeless => return value,
             ORB => self.clear_port_b_flags(),
             ORA => self.access_port_a(),
             T1C_L => self.clear_flags(T1_FLAG),
@@ -65,7 +76,10 @@ impl Via {
     }
 
     pub fn write(&mut self, address: u16, value: u8, now: u64) {
-        self.catch_up(now);
+        let is_timeless = self.is_timeless(address & 15);
+        if !is_timeless {
+            self.catch_up(now);
+        }
         let old_b = self.port_b.driven();
         match address & 15 {
             ORB => {
@@ -105,6 +119,9 @@ impl Via {
             IER if value & ANY_FLAG != 0 => self.ier |= value & !ANY_FLAG,
             IER => self.ier &= !value,
             _ => self.port_a.output = value,
+        }
+        if is_timeless {
+            return;
         }
         if old_b & !self.port_b.driven() & PB6 != 0 && self.acr & T2_COUNTS_PULSES != 0 {
             self.run_timer_2(1);

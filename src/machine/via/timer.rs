@@ -1,5 +1,8 @@
 //! The two interval timers, advanced by arithmetic instead of by ticks.
 
+/// Wrapping from $FF to $FE is the same as reloading this.
+const WRAPPING: u16 = 0xFE;
+
 /// A counter that goes N, N-1, .. 0, -1 and then reloads, so its period is the reload value plus two.
 #[derive(Clone, Copy)]
 pub struct Countdown(pub i32);
@@ -20,6 +23,7 @@ impl Countdown {
     }
 
     /// Returns the number of underflows on the way.
+    #[inline(always)]
     fn advance(&mut self, cycles: u64, reload: u16) -> u64 {
         if cycles == 0 {
             return 0;
@@ -115,7 +119,9 @@ impl Timer2 {
     }
 
     pub fn advance(&mut self, counts: u64) -> Timer2Events {
-        let low_underflows = self.low.advance(counts, self.reload());
+        // With a constant period there is no division to wait for.
+        let low_underflows =
+            if self.reloads { self.low.advance(counts, self.reload()) } else { self.low.advance(counts, WRAPPING) };
         let timed_out = self.armed && low_underflows > u64::from(self.high);
         self.armed &= !timed_out;
         self.high = self.high.wrapping_sub(low_underflows as u8);
@@ -137,7 +143,6 @@ impl Timer2 {
     }
 
     fn reload(&self) -> u16 {
-        // Wrapping from $FF to $FE is the same as reloading $FE.
-        if self.reloads { self.latch.into() } else { 0xFE }
+        if self.reloads { self.latch.into() } else { WRAPPING }
     }
 }
