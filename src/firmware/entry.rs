@@ -9,6 +9,7 @@ pub const NEXT_STATEMENT: u16 = 0xC7E4;
 pub const RUN_STATEMENT: u16 = 0xC7E7;
 pub const NEXT_OPERAND: u16 = 0xCE86;
 pub const CALL_ADDRESS: u16 = 0xE12D;
+pub const SAVE_SYS_REGISTERS: u16 = 0xE144;
 pub const INIT_SCREEN: u16 = 0xE518;
 pub const SCREEN_PRINT: u16 = 0xE742;
 pub const IRQ_HANDLER: u16 = 0xEABF;

@@ -98,6 +98,8 @@ pub const INSERT_ROWS: u16 = 0x0292;
 pub const SAVED_IRQ_VECTOR: u16 = 0x029F;
 pub const STATEMENT_VECTOR: u16 = 0x0308;
 pub const OPERAND_VECTOR: u16 = 0x030A;
+/// A, X, Y and the flags, before and after the routine of a SYS.
+pub const SYS_REGISTERS: u16 = 0x030C;
 pub const IRQ_VECTOR: u16 = 0x0314;
 pub const NMI_VECTOR: u16 = 0x0318;
 pub const CHKIN_VECTOR: u16 = 0x031E;

@@ -4,10 +4,13 @@ use std::array;
 use std::sync::LazyLock;
 
 use crate::basic::petscii::{self, CLEAR, Charset, DOWN, HOME, RETURN, RIGHT, SHIFT_RETURN};
-use crate::session::Printed;
+use crate::session::{Manner, Printed};
 
-/// A table, because the native engine prints tens of millions of characters a second.
-static GLYPHS: LazyLock<[[Option<char>; 256]; 2]> =
+/// The UTF-8 of a code, and how many of those bytes count.
+type Glyph = ([u8; 4], u8);
+
+/// A table, because the native engine prints a hundred million characters a second.
+static GLYPHS: LazyLock<[[Glyph; 256]; 2]> =
     LazyLock::new(|| [Charset::Upper, Charset::Lower].map(|charset| array::from_fn(|code| glyph(code as u8, charset))));
 
 /// Lines end where the program ends them, not at the edge of the screen. The text has no control code but `\n`.
@@ -20,32 +23,49 @@ pub struct Printout {
 }
 
 impl Printout {
-    pub fn text(&mut self, mut printed: &[Printed]) -> String {
-        let (mut text, glyphs) = (String::with_capacity(printed.len()), &*GLYPHS);
-        let glyph_of = |it: &Printed| glyphs[usize::from(it.lower_case)][usize::from(it.petscii)];
-        while let Some(first) = printed.split_off_first() {
-            if let Some(character) = self.character(first, glyph_of(first)) {
-                self.column = if character == '\n' { 0 } else { self.column + 1 };
-                text.push(character);
+    pub fn text(&mut self, printed: &Printed) -> String {
+        let mut text = Vec::with_capacity(printed.petscii().len());
+        for (codes, Manner { lower_case, echo, tab_stop }) in printed.runs() {
+            let mut codes = self.without_hidden_echo(codes, echo);
+            if let Some(stop) = tab_stop {
+                codes = &codes[..usize::from(stop.get()).saturating_sub(self.column).min(codes.len())];
             }
-            if !self.hides_echo {
-                let (before, is_plain) = (text.len(), |glyph: &char| matches!(glyph, ' '..='~'));
-                text.extend(
-                    printed.iter().map_while(|it| glyph_of(it).filter(is_plain).filter(|_| it.tab_stop.is_none())),
-                );
-                (self.column, printed) = (self.column + text.len() - before, &printed[text.len() - before..]);
+            let glyphs = &GLYPHS[usize::from(lower_case)];
+            while let Some(index) = memchr::memchr2(CLEAR, HOME, codes) {
+                self.append(&codes[..index], glyphs, &mut text);
+                text.extend(self.end_line().bytes());
+                codes = &codes[index + 1..];
             }
+            self.append(codes, glyphs, &mut text);
         }
-        text
+        String::from_utf8(text).expect("whole glyphs")
     }
 
-    fn character(&mut self, &Printed { petscii, echo, tab_stop, .. }: &Printed, glyph: Option<char>) -> Option<char> {
-        if self.hides_echo {
-            self.hides_echo = echo && petscii != RETURN;
-            (!echo && petscii != RETURN).then_some(())?;
+    fn without_hidden_echo<'a>(&mut self, codes: &'a [u8], is_echo: bool) -> &'a [u8] {
+        if !self.hides_echo {
+            return codes;
         }
-        tab_stop.is_none_or(|stop| self.column < stop.get().into()).then_some(())?;
-        glyph.or((self.is_mid_line() && matches!(petscii, CLEAR | HOME)).then_some('\n'))
+        let hidden = if is_echo { codes } else { &codes[..1] };
+        let end = hidden.iter().position(|&code| code == RETURN);
+        self.hides_echo = is_echo && end.is_none();
+        &codes[end.map_or(if is_echo { codes.len() } else { 0 }, |end| end + 1)..]
+    }
+
+    fn append(&mut self, codes: &[u8], glyphs: &[Glyph; 256], text: &mut Vec<u8>) {
+        // Copying four bytes for every code spares a branch on its length.
+        let mut buffer = [0; 256 + 4];
+        for chunk in codes.chunks(63) {
+            let mut end = 0_u8;
+            for &code in chunk {
+                let (bytes, length) = glyphs[usize::from(code)];
+                buffer[end.into()..][..bytes.len()].copy_from_slice(&bytes);
+                end += length;
+            }
+            text.extend_from_slice(&buffer[..end.into()]);
+        }
+        let last_line = codes.rsplit(|&code| glyphs[usize::from(code)].0[0] == b'\n').next().unwrap_or_default();
+        let width = last_line.iter().filter(|&&code| glyphs[usize::from(code)].1 > 0).count();
+        self.column = width + if last_line.len() == codes.len() { self.column } else { 0 };
     }
 
     /// Leaves out the echo of the next line of input.
@@ -63,11 +83,14 @@ impl Printout {
     }
 }
 
-fn glyph(code: u8, charset: Charset) -> Option<char> {
-    match code {
+fn glyph(code: u8, charset: Charset) -> Glyph {
+    let character = match code {
         RETURN | SHIFT_RETURN | DOWN => Some('\n'),
         // TAB, SPC and the gap after a number are cursor movements.
         RIGHT => Some(' '),
         _ => petscii::to_char(code, charset),
-    }
+    };
+    let mut bytes = [0; _];
+    let length = character.map_or(0, |character| character.encode_utf8(&mut bytes).len());
+    (bytes, length as u8)
 }

@@ -21,7 +21,7 @@ struct Fenced<'a, F> {
 }
 
 impl Machine {
-    /// Pushes `return_address` as a JSR would, and runs `cpu` until it returns there. False, part of the way, if it meets
+    /// Pushes `return_address` as a JSR in RAM would, and runs `cpu` until it returns there. False, part of the way, if it meets
     /// the fence, a chip or a trap, pulls more than it has pushed, or passes cycle `limit`.
     pub(crate) fn call_within(
         &mut self,
@@ -36,13 +36,17 @@ impl Machine {
             bus.write(STACK_PAGE | u16::from(running.s), byte, 0);
             running.s = running.s.wrapping_sub(1);
         }
-        while bus.is_within && running.s < top && running.cycles < limit && bus.may_run(running.pc) {
-            running.step(&mut bus);
+        bus.note_jump(0, running.pc);
+        while running.s < top && running.cycles < limit {
             if bus.has_met_guard {
                 let entry = bus.board.guard.as_ref().and_then(|guard| guard.entries.get(&running.pc).copied());
                 (running.pc, bus.has_met_guard) = (entry.unwrap_or(running.pc), false);
                 bus.is_within &= entry.is_some();
             }
+            if !(bus.is_within && bus.may_run(running.pc)) {
+                break;
+            }
+            running.step(&mut bus);
         }
         *cpu = running;
         bus.is_within && (running.s, running.pc) == (top, return_address.wrapping_add(1))

@@ -126,6 +126,15 @@ impl Unit {
             mirror::mark_plain_pages(machine, layout.in_use(&self.program), &mut self.state);
             (self.layout, self.numbers) = (layout, None);
         }
+        if !self.numbers.as_ref().is_some_and(|numbers| numbers.are_current(memory)) {
+            self.load_numbers(memory)?;
+        }
+        let is_heap_in_place =
+            (self.layout.extent.end..=self.layout.ceiling).contains(&memory.word(ram::STRINGS_START));
+        is_heap_in_place.then_some(()).ok_or(HandOver::IrregularMemory)
+    }
+
+    fn load_numbers(&mut self, memory: &Memory) -> Result<(), HandOver> {
         if self.numbers.as_mut().and_then(|numbers| numbers.load(memory, &mut self.state)).is_none() {
             let before = self.guesses.clone();
             self.numbers = Numbers::bind(&self.program, &self.layout, &mut self.guesses, memory, &mut self.state);
@@ -133,9 +142,7 @@ impl Unit {
         }
         self.numbers.as_ref().ok_or(HandOver::StrayZero)?;
         self.cache.drop_unsteady(&self.state.cells, &mut self.guesses);
-        let is_heap_in_place =
-            (self.layout.extent.end..=self.layout.ceiling).contains(&memory.word(ram::STRINGS_START));
-        is_heap_in_place.then_some(()).ok_or(HandOver::IrregularMemory)
+        Ok(())
     }
 
     /// Whether the 6502 is about to read leftovers, in `step` or the rest of its statement.

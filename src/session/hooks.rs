@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::lines::current_line;
 use super::run::Limit;
-use super::{BasicError, Engine, LongPrompts, Notice, Printed, Session, Source, Stop, long_prompt, tab};
+use super::{BasicError, Engine, LongPrompts, Manner, Notice, Session, Source, Stop, long_prompt, tab};
 use crate::basic::petscii::RIGHT;
 use crate::firmware::{entry, ram};
 use crate::machine::cpu::STACK_PAGE;
@@ -141,7 +141,7 @@ impl Session {
         let lower_case = self.machine.vic_registers().selects_lower_case();
         let echo = self.is_editing();
         let tab_stop = (petscii == RIGHT && !echo).then(|| tab::stop_in_progress(self.machine.memory())).flatten();
-        self.transcript.push(Printed { petscii, lower_case, echo, tab_stop });
+        self.transcript.push(&[petscii], Manner { lower_case, echo, tab_stop });
     }
 
     fn before_command(&mut self) {

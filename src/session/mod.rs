@@ -47,8 +47,8 @@ pub use setup::{Engine, Options, Setup, StopAt};
 pub use start::BootError;
 pub use stop::Stop;
 use storage::Storage;
-pub use transcript::Printed;
 use transcript::Transcript;
+pub use transcript::{Manner, Printed};
 use watcher::Watcher;
 
 use crate::basic::Program;
@@ -170,7 +170,7 @@ impl Session {
         self.watcher.editor_exit.is_some()
     }
 
-    pub fn take_printed(&mut self) -> Vec<Printed> {
+    pub fn take_printed(&mut self) -> Printed {
         self.transcript.take()
     }
 

@@ -11,7 +11,7 @@ use super::checkpoints::Checkpoints;
 use super::lines::current_line;
 use super::run::Limit;
 use super::storage::Storage;
-use super::{Engine, LineCost, Lines, LongPrompts, Notice, Printed, Session, Transcript, Watcher};
+use super::{Engine, LineCost, Lines, LongPrompts, Manner, Notice, Session, Transcript, Watcher};
 use crate::machine::{Machine, Memory, Observer, Read};
 use crate::native::{self, HandOver, Host, Replay};
 
@@ -122,14 +122,13 @@ impl Observer for Listener<'_> {
 
 impl Host for Listener<'_> {
     fn printed(&mut self, petscii: &[u8], tab_stop: Option<NonZeroU8>, machine: &Machine) {
-        self.transcript.extend(petscii, machine.vic_registers().selects_lower_case(), tab_stop);
+        let lower_case = machine.vic_registers().selects_lower_case();
+        self.transcript.push(petscii, Manner { lower_case, echo: false, tab_stop });
     }
 
     fn line_entered(&mut self, petscii: &[u8], machine: &Machine) {
         let lower_case = machine.vic_registers().selects_lower_case();
-        for &petscii in petscii {
-            self.transcript.push(Printed { petscii, lower_case, echo: true, tab_stop: None });
-        }
+        self.transcript.push(petscii, Manner { lower_case, echo: true, tab_stop: None });
         self.watcher.rhythm.note_line_entered();
     }
 

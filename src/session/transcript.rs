@@ -3,9 +3,9 @@
 use std::mem;
 use std::num::NonZeroU8;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Printed {
-    pub petscii: u8,
+/// How characters came to be printed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Manner {
     /// The screen was showing the lower-case character set.
     pub lower_case: bool,
     /// The screen editor was showing a typed key.
@@ -14,12 +14,42 @@ pub struct Printed {
     pub tab_stop: Option<NonZeroU8>,
 }
 
+/// Runs of characters, each printed in one manner.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Printed {
+    petscii: Vec<u8>,
+    /// With the index at which each run starts.
+    manners: Vec<(usize, Manner)>,
+}
+
+impl Printed {
+    pub fn petscii(&self) -> &[u8] {
+        &self.petscii
+    }
+
+    /// None is empty.
+    pub fn runs(&self) -> impl DoubleEndedIterator<Item = (&[u8], Manner)> {
+        self.manners.iter().enumerate().map(|(index, &(start, manner))| {
+            let end = self.manners.get(index + 1).map_or(self.petscii.len(), |&(next, _)| next);
+            (&self.petscii[start..end], manner)
+        })
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, petscii: &[u8], manner: Manner) {
+        if self.manners.last().is_none_or(|&(_, last)| last != manner) && !petscii.is_empty() {
+            self.manners.push((self.petscii.len(), manner));
+        }
+        self.petscii.extend_from_slice(petscii);
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Transcript {
     enabled: bool,
-    printed: Vec<Printed>,
+    printed: Printed,
     /// A READY message, held back until something follows it.
-    pub prompt: Vec<Printed>,
+    pub prompt: Printed,
     pub printing_prompt: bool,
 }
 
@@ -28,32 +58,26 @@ impl Transcript {
         self.enabled = true;
     }
 
-    pub fn push(&mut self, character: Printed) {
+    #[inline]
+    pub fn push(&mut self, petscii: &[u8], manner: Manner) {
         if !self.enabled {
             return;
         }
         if self.printing_prompt {
-            self.prompt.push(character);
-        } else {
-            self.release_prompt();
-            self.printed.push(character);
+            return self.prompt.push(petscii, manner);
         }
+        if !self.prompt.petscii.is_empty() {
+            self.release_prompt();
+        }
+        self.printed.push(petscii, manner);
     }
 
-    /// For what a running program prints.
-    #[cfg(feature = "native")]
-    pub fn extend(&mut self, text: &[u8], lower_case: bool, tab_stop: Option<NonZeroU8>) {
-        if self.enabled {
-            self.release_prompt();
-            self.printed.extend(text.iter().map(|&petscii| Printed { petscii, lower_case, echo: false, tab_stop }));
-        }
-    }
-
+    #[cold]
     pub fn release_prompt(&mut self) {
-        self.printed.append(&mut self.prompt);
+        mem::take(&mut self.prompt).runs().for_each(|(petscii, manner)| self.printed.push(petscii, manner));
     }
 
-    pub fn take(&mut self) -> Vec<Printed> {
+    pub fn take(&mut self) -> Printed {
         mem::take(&mut self.printed)
     }
 }

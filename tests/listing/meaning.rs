@@ -33,7 +33,7 @@ fn behaviour(program: &Program, expansion: Expansion) -> Option<(Stop, String, V
     let mut session = Session::new(&setup).unwrap();
     let stop =
         std::iter::repeat_with(|| session.run(u64::MAX)).flatten().next().filter(|&stop| stop != Stop::Seconds)?;
-    let printed: String = session.take_printed().iter().map(|printed| char::from(printed.petscii)).collect();
+    let printed: String = session.take_printed().petscii().iter().copied().map(char::from).collect();
     let parts: Vec<_> =
         printed.split(" IN ").map(|part| part.trim_start_matches(|it: char| it.is_ascii_digit())).collect();
 

@@ -28,6 +28,7 @@ fn idioms_are_compiled() {
         "PRINT \"{home}{down}{left}{inst}\":POKE 218,132:PRINT TAB(K AND 15)\"*\"",
         "A$=STR$(K)+\"X\":C=C+LEN(A$)",
         "POKE 631,48+(K AND 7):POKE 632,13:POKE 198,2:INPUT \"N\";A:C=C+A",
+        "TI$=\"010000\":C=C+INT(TI/1E5)",
         "POKE 1,88:POKE 2,220:C=C+USR(K-500)",
         "POKE 781,K AND 7:POKE 782,3:POKE 783,0:SYS 65520",
     ];
@@ -39,7 +40,7 @@ fn idioms_are_compiled() {
 
 #[test]
 fn a_run_of_wrong_guesses_soon_ends() {
-    for (statement, rounds) in [("V#=K*9999999*9", 500), ("IF K*99999999>0 THEN C=C+1", 3000)] {
+    for (statement, rounds) in [("V#=K*9999999*9", 500), ("IF K*9999999*9>0 THEN C=C+1", 3000)] {
         let lines = (0..20).map(|index| {
             let name = format!("{}{}", ["V", "W"][index / 10], index % 10);
             format!("{} {}\n", 20 + index, statement.replace("V#", &name))

@@ -7,7 +7,7 @@ use vicrun::session::{BasicError, Printed, Session, Stop};
 pub struct Snapshot {
     pub stop: Stop,
     pub errors: Vec<BasicError>,
-    pub printed: Vec<Printed>,
+    pub printed: Printed,
     /// The VIC's registers are under their addresses.
     memory: Vec<u8>,
     colours: Vec<u8>,
@@ -36,7 +36,7 @@ impl Snapshot {
     }
 
     pub fn text(&self) -> String {
-        self.printed.iter().map(|printed| if printed.petscii == 0x1D { ' ' } else { printed.petscii.into() }).collect()
+        self.printed.petscii().iter().map(|&code| if code == 0x1D { ' ' } else { code.into() }).collect()
     }
 
     pub fn difference_from(&self, expected: &Self) -> Option<String> {

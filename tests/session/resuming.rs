@@ -63,7 +63,7 @@ fn outcome(
     let (mut rng, mut printed, mut errors) = (Rng::with_seed(seed), Vec::new(), Vec::new());
     loop {
         let stop = session.run(if longest == u64::MAX { longest } else { rng.u64(1..=longest) });
-        printed.extend(session.take_printed().into_iter().map(|printed| char::from(printed.petscii)));
+        printed.extend(session.take_printed().petscii().iter().copied().map(char::from));
         errors.extend(session.take_errors());
         if let Some(stop) = stop {
             return (stop, session.cycles(), fingerprint(&session), String::from_iter(printed), errors);

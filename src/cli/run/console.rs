@@ -27,7 +27,7 @@ impl Console {
     /// Passes on all that the run has produced since the last call.
     pub fn update(&mut self, run: &mut Run) -> io::Result<()> {
         let printed = run.player.session_mut().take_printed();
-        self.ends_in_typed_key = printed.last().map_or(self.ends_in_typed_key, |last| last.echo);
+        self.ends_in_typed_key = printed.runs().next_back().map_or(self.ends_in_typed_key, |(_, last)| last.echo);
         let text = self.printout.text(&printed);
         self.write(&text)?;
         // The two streams may share a terminal or a log, so stderr waits for the end of the line.

@@ -5,12 +5,10 @@ use super::values::{CELL, Numeric, Real, SIGNED_WORD};
 use crate::basic::syntax::{Number, Operator, Relation};
 use crate::native::cost;
 use crate::native::float_bits::below;
-use crate::native::ir::{self, Bounds, Reason, Value};
-use crate::native::plan::usr_argument;
+use crate::native::ir::{self, Reason, Value};
+use crate::native::plan::{SAFE_FACTOR, usr_argument};
 use crate::native::runtime::{bus, helper, maths, routines, strings};
 
-/// A right-hand factor with more than 24 significant bits can meet the multiplication bug.
-const SAFE_FACTOR: Bounds = Bounds::new(-(1 << 24), 1 << 24);
 /// The interpreter skips these bytes of a right-hand factor if they are zero.
 const LOW_BYTES: i64 = below(16);
 
@@ -137,6 +135,7 @@ impl Lowering<'_> {
         match operator {
             Operator::Add => self.whole_result(ir::Operator::Add, left, right),
             Operator::Subtract => self.whole_result(ir::Operator::Subtract, left, right),
+            Operator::Multiply if SAFE_FACTOR.intersection(self.ir.bounds(right)).is_none() => None,
             Operator::Multiply if SAFE_FACTOR.covers(self.ir.bounds(right)) || !self.is_cautious() => {
                 let right = self.narrow(right, SAFE_FACTOR, Reason::WrongGuess);
                 self.whole_result(ir::Operator::Multiply, left, right)

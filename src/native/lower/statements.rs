@@ -7,7 +7,7 @@ use crate::basic::{Type, token};
 use crate::firmware::ram;
 use crate::native::cost;
 use crate::native::ir::{Operator, Reason, Shortcut};
-use crate::native::plan::{EXPRESSION_FLOOR, can_idle, stack_demand};
+use crate::native::plan::{EXPRESSION_FLOOR, can_idle, is_clock, stack_demand};
 use crate::native::runtime::{bus, helper, input, routines, strings, word};
 
 impl Lowering<'_> {
@@ -39,6 +39,11 @@ impl Lowering<'_> {
                 self.assign(place, |this| this.number(value));
             }
             Action::Assign(place, value) => self.assign(place, |this| this.number_to_round(value)),
+            Action::AssignText(place, value) if is_clock(self.job.program, place) => {
+                let text = self.text(value);
+                self.call(helper!(strings::set_clock), &[text, self.path.budget]);
+                self.commit();
+            }
             Action::AssignText(place, value) => {
                 self.make_if_missing(place);
                 let operands = [self.text_place(place), self.text(value)];

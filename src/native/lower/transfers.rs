@@ -17,6 +17,13 @@ impl Lowering<'_> {
             Print::Value(Expression::Number(number)) => {
                 self.by_form(number, [helper!(print::number::<i32>), helper!(print::number::<Accumulator>)])
             }
+            Print::Value(Expression::Text(text))
+                if let Text::Literal(span) = &**text
+                    && print::can_show(self.job.program.text(span.clone())) =>
+            {
+                self.call(helper!(print::literal), &[span.start, span.len()].map(|it| Value::constant(it as i64)));
+                return;
+            }
             Print::Value(Expression::Text(text)) => (helper!(print::text), self.text(text)),
             Print::Tab(column) => (helper!(print::tab), self.byte(column)),
             Print::Spaces(count) => (helper!(print::spaces), self.byte(count)),

@@ -90,11 +90,13 @@ impl Numbers {
         Some(numbers)
     }
 
+    /// Whether the 6502 has left the variables alone.
+    pub fn are_current(&self, memory: &Memory) -> bool {
+        memory.0[self.extent.clone()] == self.agreed_bytes[self.extent.clone()]
+    }
+
     /// `None` if a variable no longer suits its cell.
     pub fn load(&mut self, memory: &Memory, state: &mut State) -> Option<()> {
-        if memory.0[self.extent.clone()] == self.agreed_bytes[self.extent.clone()] {
-            return Some(());
-        }
         for run in self.runs.iter().filter(|run| memory.0[run.bytes.clone()] != self.agreed_bytes[run.bytes.clone()]) {
             for (address, cell) in run.pairs() {
                 state.cells[cell] = run.format.read(memory, address, self.clears_zeros)?;

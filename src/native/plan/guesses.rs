@@ -9,7 +9,10 @@ use crate::basic::Type;
 use crate::basic::syntax::{
     Action, ArrayId, Function, Measure, Number, Operator, Place, ScalarId, StepId, Tree, literal_step,
 };
-use crate::native::ir::Width;
+use crate::native::ir::{Bounds, Width};
+
+/// A right-hand factor with more than 24 significant bits can meet the multiplication bug.
+pub const SAFE_FACTOR: Bounds = Bounds::new(-(1 << 24), 1 << 24);
 
 /// How a cell holds a variable's value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -151,6 +154,12 @@ impl Guesses {
             Number::Group(inner) | Number::Negate(inner) | Number::Function(Abs, inner) => self.is_float(inner),
             Number::Binary(Operator::And | Operator::Or, ..) => false,
             Number::Binary(Operator::Divide | Operator::Power, ..) | Number::Measure(Measure::Val, _) => true,
+            Number::Binary(Operator::Multiply, _, right)
+                if let Some(factor) = right.literal_integer()
+                    && !SAFE_FACTOR.covers(Bounds::exactly(factor.into())) =>
+            {
+                true
+            }
             Number::Binary(_, left, right) => self.is_float(left) || self.is_float(right),
             Number::Function(function, _) => matches!(function, Sqr | Rnd | Log | Exp | Cos | Sin | Tan | Atn),
             Number::Call(function, argument) => self.float_scalars[*function] || self.is_float(argument),

@@ -8,9 +8,9 @@ use crate::basic::{Name, Type, token};
 /// Whether the step is rare, delicate or wrong, and so is always left to the 6502.
 pub fn is_interpreted(program: &Tree, id: StepId) -> bool {
     let step = &program.steps[id];
-    let is_clock = |place: &Place| matches!(*place, Place::Scalar(id) if program.scalars[id] == Name::CLOCK_TEXT);
+    let is_clock = |place: &Place| is_clock(program, place);
     let has_no_code = match &step.action {
-        Action::AssignText(place, _) | Action::Read(place) | Action::Get(place) | Action::Dim(place) => is_clock(place),
+        Action::Read(place) | Action::Get(place) | Action::Dim(place) => is_clock(place),
         Action::If(Expression::Text(_)) => stand_in_for_text(program, id).is_none(),
         Action::On { fault_if_unchosen, .. } => fault_if_unchosen.is_some(),
         Action::PrintFile(..) => keyword_of(program, id) == token::CMD,
@@ -29,6 +29,11 @@ pub fn is_interpreted(program: &Tree, id: StepId) -> bool {
         || step
             .action
             .has(|part| part.number().is_some_and(|it| matches!(it, Number::Opaque(..)) && usr_argument(it).is_none()))
+}
+
+/// Whether it is TI$.
+pub fn is_clock(program: &Tree, place: &Place) -> bool {
+    matches!(*place, Place::Scalar(id) if program.scalars[id] == Name::CLOCK_TEXT)
 }
 
 /// An element that an INPUT sets is stored only at the end of the statement.
@@ -61,6 +66,7 @@ pub fn stand_in_for_text(program: &Tree, step: StepId) -> Option<ScalarId> {
     (matches!(**text, Text::Variable(Place::Scalar(_))) && !program.starts_line(step)).then_some(())?;
     let (&scalar, of) = match &program.steps[step - 1].action {
         Action::Assign(Place::Scalar(scalar), _) => (scalar, Type::Real),
+        Action::AssignText(place, _) if is_clock(program, place) => return None,
         Action::AssignText(Place::Scalar(scalar), value) if is_temporary(value) => (scalar, Type::Text),
         Action::Get(Place::Scalar(scalar)) => (scalar, Type::Text),
         _ => return None,

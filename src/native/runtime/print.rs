@@ -5,7 +5,7 @@ use std::num::NonZeroU8;
 use super::Context;
 use super::editor::{Editor, Source, is_supported};
 use super::files::SCREEN_DEVICE;
-use super::heap::Handle;
+use super::heap::{Handle, Span};
 use super::strings::Written;
 use crate::basic::petscii::{RETURN, RIGHT};
 use crate::firmware::{entry, ram};
@@ -21,8 +21,20 @@ const FIRST_FILE_WITH_LINE_FEEDS: u8 = 128;
 pub fn text(context: &mut Context, string: Handle) -> Option<()> {
     context.spend(cost::PRINT_ITEM);
     let span = context.release(string)?;
-    (context.notes.prints_to_file || context.text(span).iter().all(|&code| is_supported(code))).then_some(())?;
+    (context.notes.prints_to_file || can_show(context.text(span))).then_some(())?;
     show(context, Source::InMemory(span.range()), None)
+}
+
+/// For text in the program that the editor [can show](can_show).
+#[inline]
+pub fn literal(context: &mut Context, address: u16, length: u8) -> Option<()> {
+    context.spend(cost::PRINT_ITEM + cost::TEXT_LITERAL);
+    show(context, Source::InMemory(Span { address, length }.range()), None)
+}
+
+#[inline]
+pub fn can_show(text: &[u8]) -> bool {
+    text.iter().all(|&code| is_supported(code))
 }
 
 #[inline]

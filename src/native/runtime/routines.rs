@@ -6,11 +6,11 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::Context;
 use super::bus::{is_free_to_change, is_written_late};
 use super::clock::CLOCK_END;
 use super::editor::Editor;
 use super::journal::Journal;
+use super::{Context, put_bytes};
 use crate::basic::float::Accumulator;
 use crate::basic::memory::bytes_at;
 use crate::firmware::{entry, ram};
@@ -25,7 +25,8 @@ const LONGEST_RUN: u64 = 10_000;
 /// A call that is undone adds this to its routine's refusals, and one that works takes 1 off. At the square of this the
 /// routine is no longer tried.
 const PATIENCE: u8 = 8;
-/// What the interpreter has on the stack when it calls USR, at least.
+/// What the interpreter has on the stack when it calls the routine of a SYS, and at least for that of USR.
+const SYS_DEPTH: u8 = 2;
 const USR_DEPTH: u8 = 12;
 const LEADING_BIT: u8 = 0x80;
 
@@ -109,9 +110,18 @@ impl Fence for Limits<'_> {
 
 /// Says whether the routine has run.
 pub fn sys(context: &mut Context, address: u16, pointer: u8, budget: i64) -> bool {
-    let [low, high] = address.to_le_bytes();
+    let ([low, high], mut cpu) = (address.to_le_bytes(), Cpu::default());
     let arguments = [(ram::CALL_ADDRESS, low), (ram::CALL_ADDRESS + 1, high)];
-    call(context, address, (entry::CALL_ADDRESS, pointer), &arguments, budget).is_some()
+    let flags;
+    [cpu.a, cpu.x, cpu.y, flags] = bytes_at(context.memory(), ram::SYS_REGISTERS);
+    cpu.status.load(flags);
+    (cpu.pc, cpu.s) = (address, pointer.saturating_sub(SYS_DEPTH));
+    let has_run = call(context, address, (&mut cpu, entry::SAVE_SYS_REGISTERS - 1), &arguments, budget).is_some();
+    if has_run {
+        context.spend(cost::PASS_REGISTERS);
+        put_bytes(context.memory_mut(), ram::SYS_REGISTERS, &[cpu.a, cpu.x, cpu.y, cpu.status.to_byte()]);
+    }
+    has_run
 }
 
 pub fn usr(context: &mut Context, argument: Accumulator, pointer: u8, budget: i64) -> Option<Accumulator> {
@@ -130,8 +140,9 @@ pub fn usr(context: &mut Context, argument: Accumulator, pointer: u8, budget: i6
     ];
     // What else a zero holds depends on how the interpreter came by it.
     let known = if argument.is_zero() { 2 } else { arguments.len() };
-    let address = context.memory().word(ram::USR_JUMP + 1);
-    let fresh = call(context, address, (ram::USR_JUMP, pointer.checked_sub(USR_DEPTH)?), &arguments[..known], budget)?;
+    let (address, mut cpu) = (context.memory().word(ram::USR_JUMP + 1), Cpu::default());
+    (cpu.pc, cpu.s) = (ram::USR_JUMP, pointer.checked_sub(USR_DEPTH)?);
+    let fresh = call(context, address, (&mut cpu, STATEMENT_RETURN), &arguments[..known], budget)?;
     let [exponent, first, second, third, fourth, sign] = bytes_at(context.memory(), ram::FAC_EXPONENT);
     let fraction = u64::from_be_bytes([0, 0, 0, first, second, third, fourth, context.memory()[ram::FAC_EXTRA]]);
     let is_whole = exponent == 0 || arguments.iter().all(|&(address, _)| fresh.contains(address));
@@ -141,18 +152,18 @@ pub fn usr(context: &mut Context, argument: Accumulator, pointer: u8, budget: i6
         .then(|| Accumulator::new(sign & LEADING_BIT != 0, exponent, fraction))
 }
 
-/// Enters at `start` for the routine at `address`.
+/// Runs `cpu` for the routine at `address`.
 fn call(
     context: &mut Context,
     address: u16,
-    (start, pointer): (u16, u8),
+    (cpu, return_address): (&mut Cpu, u16),
     arguments: &[(u16, u8)],
     budget: i64,
 ) -> Option<Fresh> {
     let refusals = context.kept.refusals.0.get(&address).copied().unwrap_or(0);
     (refusals < PATIENCE * PATIENCE && context.time_at(budget) < context.jiffies.handler_at).then_some(())?;
     context.spend(cost::ENTER_ROUTINE);
-    let (mark, mut cpu) = (context.kept.journal.mark(), Cpu::default());
+    let mark = context.kept.journal.mark();
     let mut limits = Limits {
         access: &SYSTEM_ACCESS,
         fresh: Fresh::default(),
@@ -164,8 +175,7 @@ fn call(
         limits.may_write(address, context.machine.memory());
         context.machine.memory_mut()[address] = value;
     }
-    (cpu.pc, cpu.s) = (start, pointer);
-    let has_returned = context.machine.call_within(&mut limits, &mut cpu, STATEMENT_RETURN, LONGEST_RUN);
+    let has_returned = context.machine.call_within(&mut limits, cpu, return_address, LONGEST_RUN);
     let (fresh, editor) = (limits.fresh, Editor::new(context.machine));
     let is_orderly = has_returned && !cpu.status.interrupts_masked && !cpu.status.decimal && editor.is_on_screen();
     context.notes.output_is_plain &= editor.points_at_colours();

@@ -1,8 +1,9 @@
 //! The string operators and functions. Each allocates and releases in the interpreter's order, which FRE can see.
 
 use super::heap::{Handle, Span};
-use super::{Context, bus};
+use super::{Context, bus, put_bytes};
 use crate::basic::float::{self, Accumulator, Float, NumberText};
+use crate::firmware::ram;
 use crate::native::cost;
 
 /// What each digit of TI$ is worth.
@@ -84,6 +85,18 @@ pub fn clock(context: &mut Context, budget: i64) -> Option<Handle> {
         b'0' + digit as u8
     });
     context.new_string(&digits)
+}
+
+/// Assigning TI$. Anything but six digits is left to the 6502.
+pub fn set_clock(context: &mut Context, string: Handle, budget: i64) -> Option<()> {
+    context.spend(cost::SET_CLOCK);
+    let span = context.release(string)?;
+    let digits = Some(context.text(span)).filter(|text| text.len() == DIGIT_JIFFIES.len())?;
+    let worth = |(&digit, worth)| Some(char::from(digit).to_digit(10)? as i32 * worth);
+    let [_, jiffies @ ..] = digits.iter().zip(DIGIT_JIFFIES).map(worth).sum::<Option<i32>>()?.to_be_bytes();
+    context.catch_up(budget)?;
+    put_bytes(context.memory_mut(), ram::JIFFY_CLOCK, &jiffies);
+    Some(())
 }
 
 /// LEN. It needs no checkpoint, since making a temporary has taken one.

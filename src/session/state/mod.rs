@@ -11,7 +11,7 @@ use self::file::{Blocks, Tag};
 pub use self::file::{Error, MAX_BYTES, SIGNATURE};
 use super::input::stored::StoredInput;
 use super::storage::stored::Stored as StoredDevices;
-use super::{LongPrompts, Options, Printed, Session, Source, Storage};
+use super::{LongPrompts, Manner, Options, Session, Source, Storage};
 use crate::machine::Machine;
 use crate::media::{self, Disk, Files};
 
@@ -61,7 +61,7 @@ impl Session {
             run_at: self.start_cycle,
             at_prompt: self.at_prompt,
             printing_prompt: self.transcript.printing_prompt,
-            held_prompt: self.transcript.prompt.iter().map(|printed| printed.petscii).collect(),
+            held_prompt: self.transcript.prompt.petscii().to_vec(),
             editor_exit: self.watcher.editor_exit,
             long_prompts_announced: match self.long_prompts {
                 LongPrompts::SpoilTheReply => None,
@@ -133,8 +133,7 @@ fn restore(blocks: &Blocks) -> Result<Session, Error> {
     (session.options.seed, session.origin, session.start_cycle) = (run.seed, run.began_at, run.run_at);
     (session.at_prompt, session.transcript.printing_prompt) = (run.at_prompt, run.printing_prompt);
     let lower_case = session.machine.vic_registers().selects_lower_case();
-    let printed = |petscii| Printed { petscii, lower_case, echo: false, tab_stop: None };
-    session.transcript.prompt = run.held_prompt.into_iter().map(printed).collect();
+    session.transcript.prompt.push(&run.held_prompt, Manner { lower_case, ..Manner::default() });
     session.set_editor_exit(run.editor_exit);
     if let Some(is_announced) = run.long_prompts_announced {
         session.long_prompts = LongPrompts::Skipped { is_announced };

@@ -58,6 +58,8 @@ impl Generator<'_> {
                     "WAIT 646,255,128",
                     "POKE 162,0:WAIT 162,2",
                     "POKE 37154,127:C=PEEK(37152) AND 128:POKE 37154,255",
+                    "TI$=\"120000\":C=INT(TI/1E5)",
+                    "TI$=RIGHT$(STR$(1010000+R*1E4),6):A$=LEFT$(TI$,3)",
                     "POKE 37139,0:C=PEEK(37151) AND 60",
                     ":",
                 ])
@@ -118,6 +120,7 @@ impl Generator<'_> {
             "IF A THEN POKE PEEK(45)+256*PEEK(46)+3,R",
             "POKE PEEK(47)+256*PEEK(48)+7,129",
             "A=ASC(B$)",
+            "TI$=A$",
             "I=I+.5",
             "I=I-2",
             "H=D+O:D=H",
