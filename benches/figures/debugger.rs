@@ -10,13 +10,14 @@ use crate::table;
 /// Printed after each command, to tell when that has ended.
 const MARK: &str = "987654";
 /// Machine code that runs once, before Life.
-const OPENING: &str = "5 POKE 828,96:SYS 828\n";
+const OPENING: &str = "5 POKE 251,1:POKE 828,96:SYS 828\n";
 /// The breakpoint that is set after the hour, the command that is timed, and a part of its answer.
-const CASES: [(&str, &str, &str); 12] = [
+const CASES: [(&str, &str, &str); 15] = [
     ("", "back", "line "),
     ("", "backi", "$"),
     ("", "last W", "line 40"),
     ("", "last 36879", "line 60"),
+    ("", "last 251", "line 5"),
     ("break 110", "reverse", "line 110"),
     ("break *828", "reverse", "$033C"),
     ("break 460 if G=1", "reverse", "line 460"),
@@ -24,6 +25,8 @@ const CASES: [(&str, &str, &str); 12] = [
     ("break 460 if SQR(G)=1", "reverse", "line 460"),
     ("break 660 if SIN(X*Y+G)>2", "reverse", "start of the run"),
     ("break 660 if STR$(G)+\"!\"=\" 1!\"", "reverse", "line 660"),
+    ("break 460 if FRE(0)=0", "reverse", "start of the run"),
+    ("break 660 if PEEK(36879)=0", "reverse", "start of the run"),
     ("watch N if G*G=1 AND N=2", "reverse", "N "),
 ];
 

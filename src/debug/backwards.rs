@@ -41,12 +41,11 @@ impl Debugger {
 
     /// Takes a step back at once. Any other way back gives a search for [`Self::search_on`], and leaves the run as it is.
     pub fn set_off_back(&self, player: &mut Player, back: Back) -> ControlFlow<Halt, Search> {
-        self.lookout().note_code(player.session_mut());
-        let (shown, present) = (player.shown(), self.lookout().present());
-        let now = shown.now();
-        if now >= present {
-            self.lookout().go_on_from(shown);
+        let now = player.shown().now();
+        if now >= self.lookout().present() {
+            self.lookout().go_on_from(player.session_mut());
         }
+        let shown = player.shown();
         let moment = match back {
             Back::Step => self.step_before(player, now, runs_machine_code(shown.machine())),
             Back::Instruction => instruction_before(player, now),
@@ -77,7 +76,6 @@ impl Debugger {
     fn arrive(&self, player: &mut Player, found: Option<(u64, Halt)>) -> Halt {
         let (moment, halt) = found.unwrap_or_else(|| (first_step(player), Halt::Beginning));
         player.visit(moment.min(player.shown().now()));
-        self.lookout().note_code(player.session_mut());
         halt
     }
 

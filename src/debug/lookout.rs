@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use super::aim::Aim;
 use super::journal::Entry;
 use super::stack::call_depth;
-use super::trail::{NOTED_ADDRESSES, Trail};
+use super::trail::Trail;
 use super::{Halt, Point, PointId, Statement, Target};
 use crate::basic::evaluate::evaluate;
 use crate::basic::syntax::Tree;
@@ -13,8 +13,10 @@ use crate::firmware::{entry, ram};
 use crate::machine::{Event, Machine, Trap, WideTraps};
 use crate::session::{BasicError, Session, jumps_to_statement, runs_machine_code};
 
-/// The [`Lookout::effort`] of hearing an event, working out a condition, finding a watched variable and reading a value.
+/// The [`Lookout::effort`] of hearing an event, ruling out a condition by its PEEKs, having BASIC work it out,
+/// finding a watched variable and reading a value.
 const HEARING: u64 = 60;
+const GLANCE: u64 = 100;
 const CONDITION: u64 = 7_000;
 const FINDING: u64 = 600;
 const READING: u64 = 10;
@@ -50,16 +52,8 @@ impl Lookout {
     }
 
     pub fn start_trail(&mut self, session: &mut Session) {
-        self.trail = Some(Trail::new(session.machine(), session.now()));
-        self.note_code(session);
+        self.trail = Some(Trail::new(session));
         self.points.iter_mut().for_each(|point| point.met_since = (0, Vec::new()));
-    }
-
-    /// Adds to the trail the addresses of the instructions that have run since the last call.
-    pub fn note_code(&mut self, session: &mut Session) {
-        if let Some(trail) = &mut self.trail {
-            trail.note_code(&session.take_footprints(), session.now());
-        }
     }
 
     pub fn present(&self) -> u64 {
@@ -67,10 +61,10 @@ impl Lookout {
     }
 
     /// The run has been changed at this moment, and has no future any more.
-    pub fn go_on_from(&mut self, session: &Session) {
+    pub fn go_on_from(&mut self, session: &mut Session) {
         self.points.iter_mut().for_each(|point| point.met_since.0 = point.met_since.0.min(session.now()));
         if let Some(trail) = &mut self.trail {
-            trail.note_memory(session.machine(), session.now());
+            trail.go_on_from(session);
         }
     }
 
@@ -100,7 +94,6 @@ impl Lookout {
         }));
         let code = if self.aim.enters_rom { 0..=u16::MAX } else { 0x0100..=0xBFFF };
         traps.extend(self.aim.instruction.map(|_| (Trap::Execute, code)));
-        traps.extend(self.trail.as_ref().map(|_| (Trap::Write, NOTED_ADDRESSES)));
         traps
     }
 
@@ -108,14 +101,9 @@ impl Lookout {
         self.effort += HEARING;
         let halt = match event {
             Event::Breakpoint => self.before_instruction(machine, now),
-            Event::Written { address, value } => {
-                if let Some(trail) = &mut self.trail {
-                    trail.note_write(address, value, machine, now);
-                }
-                // The ROMs finish their statement first.
-                runs_machine_code(machine)
-                    .then(|| self.look(machine, |target| *target == Target::Byte(address)))
-                    .flatten()
+            // The ROMs finish their statement first.
+            Event::Written { address, .. } if runs_machine_code(machine) => {
+                self.look(machine, |target| *target == Target::Byte(address))
             }
             _ => None,
         };
@@ -138,7 +126,7 @@ impl Lookout {
         let is_boundary = is_between || matches!(pc, entry::HANDLE_ERROR | entry::PROMPT);
         if let Some(trail) = self.trail.as_mut().filter(|_| is_boundary) {
             let place = starting.map_or(Entry::NO_STATEMENT, |line| (line, memory.word(ram::TEXT_POINTER)));
-            trail.journal.note(place, memory, now);
+            trail.journal.note(place, machine, now);
         }
         let changed = is_boundary.then(|| self.look(machine, Target::is_watch)).flatten();
         let met = self.meet_breakpoints(machine, starting, now);
@@ -163,7 +151,12 @@ impl Lookout {
         let change = |point: &mut Point| {
             self.effort += FINDING + READING * point.seen.len() as u64;
             let (what, old, new) = point.look(machine)?;
-            holds(point, machine, &mut self.effort)?.err().or(Some(Halt::Changed { point: point.id, what, old, new }))
+            holds(point, machine, self.trail.is_none(), &mut self.effort)?.err().or(Some(Halt::Changed {
+                point: point.id,
+                what,
+                old,
+                new,
+            }))
         };
         self.points.iter_mut().filter(|point| is_due(&point.target)).filter_map(change).reduce(|first, _| first)
     }
@@ -177,8 +170,10 @@ impl Lookout {
                 }
                 _ => false,
             };
-            let halt =
-                is_here.then(|| holds(point, machine, &mut self.effort))??.err().unwrap_or(Halt::Breakpoint(point.id));
+            let halt = is_here
+                .then(|| holds(point, machine, self.trail.is_none(), &mut self.effort))??
+                .err()
+                .unwrap_or(Halt::Breakpoint(point.id));
             point.met_since.1.push(now);
             Some(halt)
         };
@@ -187,12 +182,14 @@ impl Lookout {
 }
 
 /// `None` if the point has a condition that is false. One that fails is a reason to stop too.
-fn holds(point: &Point, machine: &Machine, effort: &mut u64) -> Option<Result<(), Halt>> {
-    *effort += if point.condition.is_some() { CONDITION } else { 0 };
-    match point.condition.as_ref().map(|(_, tokens)| evaluate(machine, tokens)) {
-        Some(Ok(value)) => value.is_true().then_some(Ok(())),
-        Some(Err(failure)) => Some(Err(Halt::BadCondition(point.id, failure.into()))),
-        None => Some(Ok(())),
+fn holds(point: &Point, machine: &Machine, is_searching: bool, effort: &mut u64) -> Option<Result<(), Halt>> {
+    let Some(condition) = &point.condition else { return Some(Ok(())) };
+    *effort += GLANCE;
+    (!is_searching || condition.may_hold_on(machine)).then_some(())?;
+    *effort += CONDITION;
+    match evaluate(machine, &condition.tokens) {
+        Ok(value) => value.is_true().then_some(Ok(())),
+        Err(failure) => Some(Err(Halt::BadCondition(point.id, failure.into()))),
     }
 }
 

@@ -13,14 +13,17 @@ mod condition;
 mod disassembly;
 mod estimate;
 mod journal;
+mod known;
 mod labels;
 mod lookout;
 mod places;
 mod points;
+mod scene;
 mod search;
 mod sieve;
 mod stack;
 mod trail;
+mod values;
 mod variables;
 
 use std::collections::HashMap;
@@ -28,6 +31,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use aim::Aim;
 pub use backwards::Back;
+pub use condition::Condition;
 pub use disassembly::Instruction;
 pub use labels::Labels;
 use lookout::Lookout;
@@ -152,9 +156,7 @@ impl Debugger {
     /// Whether the run has come to a halt. Call it after each frame or step of the player.
     pub fn halt(&self, player: &mut Player, stop: Option<Stop>) -> Option<Halt> {
         let mut lookout = self.lookout();
-        if lookout.trail.as_ref().is_some_and(|trail| trail.wants_code(player.shown().now())) {
-            lookout.note_code(player.session_mut());
-        }
+        lookout.trail.iter_mut().for_each(|trail| trail.keep_up(player.session_mut()));
         let is_late = lookout.is_overdue(player.shown().now());
         lookout.halt.take().or(stop.map(Halt::Stopped)).or(is_late.then_some(Halt::Arrived))
     }

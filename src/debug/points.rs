@@ -1,6 +1,7 @@
 //! Breakpoints and watches.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::condition::Condition;
 use super::variables::element_name;
@@ -34,8 +35,7 @@ pub struct Point {
     pub target: Target,
     /// As the user would write it.
     pub name: String,
-    /// Its text, and its tokens.
-    pub condition: Option<(String, Vec<u8>)>,
+    pub condition: Option<Arc<Condition>>,
     /// For a breakpoint: the moment from which every meeting with it is known, and the moments of those meetings.
     pub(super) met_since: (u64, Vec<u64>),
     /// What a watch last saw.
@@ -101,13 +101,8 @@ impl Point {
 
 impl Debugger {
     pub fn add_point(&self, session: &Session, target: Target, condition: Option<&str>) -> Result<Point, Error> {
-        let condition = condition.map(|text| Ok::<_, Error>((printable(text), self.tokens(text)?))).transpose()?;
-        // Only the syntax is checked: any other error may be gone by the time that the condition is worked out.
-        if let Some((text, tokens)) = &condition
-            && Condition::of(tokens).is_none()
-        {
-            return Err(Error::NotBasic(text.clone()));
-        }
+        let condition =
+            condition.map(|text| Condition::new(printable(text), self.tokens(text)?).map(Arc::new)).transpose()?;
         let target = if let Target::Code(address) = target {
             Target::Code(session.machine().forwarded(address))
         } else {

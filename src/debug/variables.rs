@@ -78,7 +78,7 @@ impl Debugger {
         player.go_on_from_shown();
         events.into_iter().for_each(|event| player.send(event));
         player.session_mut().deliver_events();
-        self.lookout().go_on_from(player.shown());
+        self.lookout().go_on_from(player.session_mut());
     }
 
     pub(super) fn name_of(&self, variable: &Variable) -> String {

@@ -50,6 +50,8 @@ pub const TAPE_BUFFER: u16 = 0xB2;
 pub const FILE_NAME_LENGTH: u16 = 0xB7;
 pub const CURRENT_FILE: u16 = 0xB8;
 pub const SECONDARY_ADDRESS: u16 = 0xB9;
+/// While this is the current device, ST is another byte, which reading clears.
+pub const RS232_DEVICE: u8 = 2;
 pub const CURRENT_DEVICE: u16 = 0xBA;
 pub const FILE_NAME: u16 = 0xBB;
 pub const MOTOR_LOCK: u16 = 0xC0;

@@ -7,6 +7,7 @@ use super::cpu::{self, Cpu, Poll};
 use super::guard::{Arrival, Guard};
 use super::io::{self, Io};
 use super::map::{self, GUARDED, NO_RETURN, NOT_MEMORY, NOT_RAM, SHOWN, SPECIAL_CODE, TRAPS_WRITES};
+use super::spans::Notes;
 use super::vic::{ShownRam, Vic};
 use super::{ADDRESS_SPACE, Event, Memory, Observer, Read};
 
@@ -32,8 +33,9 @@ pub(super) struct Board {
     pub rom_read: Option<Read>,
     /// The cycle of the latest look at the raster.
     pub raster_read_at: u64,
-    /// The RAM that is marked as shown.
+    /// The RAM that the picture needs to be marked as shown.
     shown: ShownRam,
+    pub notes: Notes,
     /// A cycle in which IRQ was low, for an instruction that polls it and then clears it.
     pub irq_was_low_at: Option<u64>,
     /// See [`Machine::detours`](super::Machine::detours).
@@ -59,6 +61,7 @@ impl Board {
                 rom_read: None,
                 raster_read_at: 0,
                 shown: ShownRam::default(),
+                notes: Notes::default(),
                 irq_was_low_at: None,
                 detours: 0,
                 chained,
@@ -91,8 +94,8 @@ impl Board {
     fn mark_shown_ram(&mut self) {
         let shown = self.io.shown_ram();
         if shown != self.shown {
-            for (addresses, on) in shown.changes_from(std::mem::replace(&mut self.shown, shown)) {
-                self.marks.0[addresses].iter_mut().for_each(|marks| *marks = map::with_mark(*marks, SHOWN, on));
+            for addresses in shown.added_to(std::mem::replace(&mut self.shown, shown)) {
+                self.marks.0[addresses].iter_mut().for_each(|marks| *marks |= SHOWN);
             }
         }
     }
@@ -147,8 +150,10 @@ impl Board {
             self.raise(Event::Written { address, value });
         }
         if self.marks[address] & NOT_RAM == 0 {
-            self.write_ram(address, value, now);
-        } else if io::selects_a_via(address) {
+            return self.write_ram(address, value, now);
+        }
+        self.notes.note_chip(address, value);
+        if io::selects_a_via(address) {
             self.write_via(address, value, now);
         } else if io::VIC.contains(&address) {
             self.write_vic(address, value, now);
@@ -159,6 +164,10 @@ impl Board {
 
     #[inline(never)]
     fn write_ram(&mut self, address: u16, value: u8, now: u64) {
+        let is_noted = self.notes.note_ram(address, self.memory[address], value);
+        if !is_noted && !self.shown.contains(address) {
+            self.marks[address] &= !SHOWN;
+        }
         if self.memory[address] != value {
             self.io.before_write(address, now, &self.memory);
             self.memory[address] = value;

@@ -17,7 +17,8 @@ pub(super) fn is_on_vic_side(address: u16) -> bool {
 /// A chip, or nothing at all, answers a read.
 pub(super) const NOT_MEMORY: u8 = 1 << 0;
 pub(super) const NOT_RAM: u8 = 1 << 1;
-/// RAM that the picture being drawn may come from.
+/// RAM that the picture being drawn may come from, or whose values are noted. The first write that finds neither
+/// clears it.
 pub(super) const SHOWN: u8 = 1 << 2;
 /// An instruction that starts here is not wholly in memory, or is trapped.
 pub(super) const SPECIAL_CODE: u8 = 1 << 3;
@@ -83,12 +84,8 @@ pub(super) fn read_traps(is_indirect: bool) -> u8 {
     if is_indirect { TRAPS_READS | TRAPS_INDIRECT_READS } else { TRAPS_READS }
 }
 
-pub(super) fn with_mark(marks: u8, mark: u8, on: bool) -> u8 {
-    if on { marks | mark } else { marks & !mark }
-}
-
 pub(super) fn set_mark(marks: &mut Memory, address: u16, mark: u8, on: bool) {
-    marks[address] = with_mark(marks[address], mark, on);
+    marks[address] = if on { marks[address] | mark } else { marks[address] & !mark };
 }
 
 pub(super) fn set_marks(marks: &mut Memory, addresses: RangeInclusive<u16>, mark: u8) {

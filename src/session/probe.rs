@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::{Session, Stop};
-use crate::machine::{Event, Machine, WideTraps};
+use crate::machine::{Event, IsRough, Machine, Spans, WideTraps};
 
 /// Hears of each event, with [`Session::now`], and says whether to stop with [`Stop::Probe`]. It may hear of traps that
 /// are not its own.
@@ -32,6 +32,10 @@ impl Session {
 
     pub(crate) fn take_footprints(&mut self) -> FixedBitSet {
         self.machine.take_footprints()
+    }
+
+    pub(crate) fn take_spans(&mut self, is_rough: IsRough) -> Option<Box<Spans>> {
+        self.machine.take_spans(is_rough)
     }
 
     pub(crate) fn take_probe_from(&mut self, other: &mut Self) {

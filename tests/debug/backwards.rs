@@ -150,13 +150,69 @@ fn a_new_condition_is_found_where_it_would_have_stopped_the_run_without_replayin
         "RND(1)*I<.5 AND RND(1)>0",
         "I=4 AND FRE(0)",
     ];
-    let mut past = Rig::new(text, "");
-    for condition in conditions {
-        let mut forward = Rig::new(text, "");
+    assert_found_at_once(text, "", &line, &conditions);
+}
+
+#[test]
+fn so_is_one_on_the_chips_the_clock_or_free_memory() {
+    let text = "5 DIM U$(3):POKE 37139,0\n\
+        10 FOR I=1 TO 4000:IF I=900 THEN POKE 36879,8:POKE 36867,40:POKE 38400,5:U$(2)=STR$(I)+\"A\":READ A:POKE 144,66\n\
+        20 IF I=903 THEN POKE 36879,27:POKE 36867,46:POKE 38400,1:U$(2)=\"\":READ A:POKE 144,0\n30 NEXT\n40 DATA 1\n50 DATA 2";
+    let conditions = [
+        "PEEK(36879)=8",
+        "(PEEK(36867) AND 126)=40",
+        "(15 AND PEEK(38400))=5",
+        "(PEEK(37137) AND 4)=0",
+        "PEEK(63)=40",
+        "PEEK(49152+I)=PEEK(49152) AND I<900",
+        "ST",
+        "TI$=\"000003\"",
+        "FRE(0)=FRE(U$(2)) AND FRE(\"\")+LEN(U$(2))<>FRE(0)",
+        "FRE(0)+PEEK(49)+256*PEEK(50)=7675",
+    ];
+    assert_found_at_once(
+        text,
+        "{wait 2}{joy up 0.1}",
+        &Target::Statement(Statement { line: 30, number: 1 }),
+        &conditions,
+    );
+}
+
+#[test]
+fn so_is_one_in_a_program_that_changes_its_text() {
+    let text = "1 REM SCORE\n10 FOR I=1 TO 4000:POKE 4104,48+(I AND 7)\n30 NEXT";
+    assert_found_at_once(text, "", &Target::Statement(Statement { line: 30, number: 1 }), &["I=7"]);
+}
+
+#[test]
+fn so_is_one_in_machine_code() {
+    // Each round counts at 251 and 252, and leaves 7 at 7700 and 9 at 253 only for a moment, when the count is 770.
+    let code = "230,251,208,2,230,252,165,251,201,2,208,26,165,252,201,3,208,20,\
+        169,7,141,20,30,169,9,133,253,234,169,32,141,20,30,169,0,133,253,234,\
+        160,0,136,208,253,165,252,201,60,208,207,96";
+    let text =
+        format!("10 FOR A=828 TO 877:READ B:POKE A,B:NEXT:POKE 251,0:POKE 252,0:POKE 253,0:SYS 828\n20 DATA {code}");
+    assert_found_at_once(&text, "", &Target::Code(828), &["PEEK(252)=2", "PEEK(251)+256*PEEK(252)=9", "PEEK(252)>99"]);
+    assert_found_at_once(&text, "", &Target::Code(855), &["PEEK(7700)=7 AND PEEK(253)"]);
+    for (address, condition, stop) in [(253, None, 863), (251, Some("PEEK(252)=1"), 828)] {
+        let mut rig = Rig::new(&text, "");
+        rig.go(Forward::Continue);
+        rig.debugger.add_point(rig.player.shown(), Target::Byte(address), condition).unwrap();
+        let (halt, legs) = rig.search(Back::Continue);
+        assert!(matches!(halt, Halt::Changed { .. }) && legs <= 2, "{halt:?} after {legs} legs");
+        assert_eq!(rig.player.shown().machine().cpu.pc, stop);
+    }
+}
+
+#[track_caller]
+fn assert_found_at_once(text: &str, script: &str, target: &Target, conditions: &[&str]) {
+    let mut past = Rig::new(text, script);
+    for &condition in conditions {
+        let mut forward = Rig::new(text, script);
         let mut last = (Halt::Beginning, forward.state());
-        forward.debugger.add_point(forward.player.shown(), line.clone(), Some(condition)).unwrap();
+        forward.debugger.add_point(forward.player.shown(), target.clone(), Some(condition)).unwrap();
         assert_eq!(past.go(Forward::Continue), Halt::Ended);
-        let point = past.debugger.add_point(past.player.shown(), line.clone(), Some(condition)).unwrap();
+        let point = past.debugger.add_point(past.player.shown(), target.clone(), Some(condition)).unwrap();
         while forward.go(Forward::Continue) != Halt::Ended {
             last = (Halt::Breakpoint(point.id), forward.state());
         }
@@ -222,8 +278,8 @@ fn a_long_search_goes_in_legs_and_passes_over_nothing() {
     {
         let mut rig = Rig::new(text, "");
         rig.go(Forward::Continue);
-        // Only the interpreter can work out FRE.
-        let condition = "PEEK(1+0*FRE(0))/25=INT(PEEK(1)/25) AND PEEK(1+0*FRE(0))<101";
+        // Only the interpreter can work out RND(0).
+        let condition = "PEEK(1+0*RND(0))/25=INT(PEEK(1)/25) AND PEEK(1+0*RND(0))<101";
         let point = rig.debugger.add_point(rig.player.shown(), target, Some(condition)).unwrap();
         let (halt, legs) = rig.search(Back::Continue);
         assert!(legs > 3 && halt == Halt::Breakpoint(point.id), "{halt:?} after {legs} legs");

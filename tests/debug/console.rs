@@ -190,7 +190,7 @@ fn ctrl_c_ends_a_long_search_and_leaves_the_run_where_it_was() {
     let Some(tmux) = crate::common::tmux::Tmux::start(scratch, script, "debug test.bas --headless") else { return };
     for (shown, keys) in [
         ("(vicrun)", &["c", "Enter"][..]),
-        ("has ended", &["break 20 if FRE(SQR(SQR(I)))=0", "Enter"]),
+        ("has ended", &["break 20 if RND(0)+SQR(SQR(I))=0", "Enter"]),
         ("=0\n(vicrun)", &["reverse", "Enter"]),
         ("searching further back", &["C-c"]),
         ("here\n(vicrun)", &["?I+1", "Enter"]),

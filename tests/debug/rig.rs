@@ -1,5 +1,6 @@
 //! A debugger on a player, with no front end.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -9,6 +10,9 @@ use vicrun::front::pace::Speed;
 use vicrun::session::Options;
 
 use crate::common::sessions::{fingerprint, send_script, start};
+
+/// A player that is told so keeps its steps as short as a real host would have them.
+const STEP_TIME: Duration = Duration::from_millis(3);
 
 pub struct Rig {
     pub debugger: Debugger,
@@ -28,9 +32,10 @@ impl Rig {
 
     pub fn go(&mut self, forward: Forward) -> Halt {
         self.debugger.set_off(&mut self.player, forward);
+        let time = Cell::new(Duration::ZERO);
         loop {
             self.player.start_frame();
-            let stop = self.player.step(&|| Duration::ZERO);
+            let stop = self.player.step(&|| time.replace(time.get() + STEP_TIME));
             if let Some(halt) = self.debugger.halt(&mut self.player, stop) {
                 return halt;
             }

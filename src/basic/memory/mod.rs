@@ -7,7 +7,7 @@ mod stack;
 mod text;
 mod variables;
 
-pub use numbers::{bytes_at, read_clock, read_float};
+pub use numbers::{DIGIT_JIFFIES, bytes_at, clock_digits, read_clock, read_float};
 pub use stack::{Call, Frame, Loop};
 pub use text::statement_so_far;
 pub use variables::{SCALAR_BYTES, Variable, Variables, array_header_bytes, scalar_table};

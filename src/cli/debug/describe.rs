@@ -64,6 +64,6 @@ pub fn frame(frame: &OpenFrame) -> String {
 
 pub fn point(point: &Point) -> String {
     let kind = if point.target.is_watch() { "Watch" } else { "Breakpoint" };
-    let condition = point.condition.as_ref().map(|(text, _)| format!(" if {text}")).unwrap_or_default();
+    let condition = point.condition.as_ref().map(|condition| format!(" if {}", condition.text)).unwrap_or_default();
     format!("{kind} {}: {}{condition}", point.id, point.name)
 }

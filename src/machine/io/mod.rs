@@ -24,6 +24,9 @@ const SELECTS_VIA_1: u16 = 0x10;
 const SELECTS_VIA_2: u16 = 0x20;
 pub(super) const COLOUR_RAM: RangeInclusive<u16> = 0x9400..=0x97FF;
 
+/// The paddles, and the ports of the joystick and the keyboard. As a rule only input or a write changes them.
+pub const CONTROLS: [u16; 7] = [0x9008, 0x9009, 0x9111, 0x911F, 0x9120, 0x9121, 0x912F];
+
 /// `now` is always the number of the CPU cycle in which an access happens.
 #[derive(Clone)]
 pub struct Io {
@@ -76,12 +79,19 @@ impl Io {
 
     /// Whether this is a VIA's port that only the host or a write can change, and whose reading changes nothing.
     pub(super) fn is_steady_port(&self, address: u16) -> bool {
-        selects_a_via(address)
-            && !VIC.contains(&address)
-            && Via::is_port(address)
-            && self.via_1.has_quiet_ports()
-            && self.via_2.has_quiet_ports()
-            && self.datasette.is_still()
+        selects_a_via(address) && !VIC.contains(&address) && Via::is_port(address) && self.has_steady_ports()
+    }
+
+    /// What [`CONTROLS`] read as, unless the ports can change by themselves.
+    pub(crate) fn steady_controls(&self) -> Option<[u8; CONTROLS.len()]> {
+        let [mut via_1, mut via_2] = [self.via_1, self.via_2];
+        let read =
+            |at| read_chips(&self.vic, [&mut via_1, &mut via_2], &self.controls, &self.datasette, at, self.clock);
+        self.has_steady_ports().then(|| CONTROLS.map(read))
+    }
+
+    fn has_steady_ports(&self) -> bool {
+        self.via_1.has_quiet_ports() && self.via_2.has_quiet_ports() && self.datasette.is_still()
     }
 
     /// Reads the VIC, colour RAM or the empty space around them.

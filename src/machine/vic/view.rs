@@ -57,11 +57,16 @@ impl<'a> View<'a> {
 pub struct ShownRam(pub(super) u16);
 
 impl ShownRam {
-    /// The CPU's addresses of each block that differs from `old`, and whether it is now in the set.
-    pub fn changes_from(self, old: Self) -> impl Iterator<Item = (Range<usize>, bool)> {
-        (0..u16::BITS).filter(move |block| (self.0 ^ old.0) >> block & 1 != 0).map(move |block| {
+    #[inline]
+    pub fn contains(self, address: u16) -> bool {
+        self.0 & block_of(vic_address(address)) != 0 && cpu_address(vic_address(address)) == address
+    }
+
+    /// The CPU's addresses of each block that `old` lacks.
+    pub fn added_to(self, old: Self) -> impl Iterator<Item = Range<usize>> {
+        (0..u16::BITS).filter(move |block| (self.0 & !old.0) >> block & 1 != 0).map(move |block| {
             let start = usize::from(cpu_address(block * BLOCK_SIZE));
-            (start..start + BLOCK_SIZE as usize, self.0 >> block & 1 != 0)
+            start..start + BLOCK_SIZE as usize
         })
     }
 }

@@ -4,16 +4,13 @@ use super::clock::CLOCK_END;
 use super::{Context, jumps};
 use crate::basic::memory::read_clock;
 use crate::firmware::ram;
-use crate::machine::IO_SPACE;
+use crate::machine::{CONTROLS, IO_SPACE};
 use crate::native::scratch::{is_scratch, may_be_stale};
 
 const LINE_POINTER_END: u16 = ram::LINE_POINTER + 1;
 const STRINGS_PAGE: u16 = ram::STRINGS_START + 1;
 const TOP_PAGE: u16 = ram::BASIC_TOP + 1;
 const LAST_LINK: u16 = ram::LINE_LINKS + ram::ROWS as u16;
-const RS232_DEVICE: u8 = 2;
-/// The ports of the joystick and the key rows, and the paddles. Only input changes them.
-const CONTROLS: [u16; 6] = [0x9008, 0x9009, 0x9111, 0x911F, 0x9121, 0x912F];
 /// WAIT looks again after this many cycles, a little over a jiffy, even if no interrupt comes.
 const LONGEST_IDLE: u64 = 20_000;
 
@@ -133,5 +130,5 @@ pub fn clock(context: &mut Context, budget: i64) -> Option<i32> {
 /// ST. Reading it clears the RS-232 device's.
 pub fn status(context: &mut Context) -> Option<i16> {
     let memory = context.memory();
-    (memory[ram::CURRENT_DEVICE] != RS232_DEVICE).then(|| (memory[ram::IO_STATUS] as i8).into())
+    (memory[ram::CURRENT_DEVICE] != ram::RS232_DEVICE).then(|| (memory[ram::IO_STATUS] as i8).into())
 }

@@ -3,11 +3,9 @@
 use super::heap::{Handle, Span};
 use super::{Context, bus, put_bytes};
 use crate::basic::float::{self, Accumulator, Float, NumberText};
+use crate::basic::memory::{DIGIT_JIFFIES, clock_digits};
 use crate::firmware::ram;
 use crate::native::cost;
-
-/// What each digit of TI$ is worth.
-const DIGIT_JIFFIES: [i32; 6] = [2_160_000, 216_000, 36_000, 3600, 600, 60];
 
 #[inline(always)]
 pub fn join(context: &mut Context, left: Handle, right: Handle) -> Option<Handle> {
@@ -78,12 +76,7 @@ pub fn format<Number: Written>(context: &mut Context, number: Number) -> Option<
 
 /// TI$.
 pub fn clock(context: &mut Context, budget: i64) -> Option<Handle> {
-    let mut jiffies = bus::clock(context, budget)?;
-    let digits = DIGIT_JIFFIES.map(|worth| {
-        let digit = jiffies / worth;
-        jiffies %= worth;
-        b'0' + digit as u8
-    });
+    let digits = clock_digits(bus::clock(context, budget)? as u32);
     context.new_string(&digits)
 }
 
@@ -92,8 +85,8 @@ pub fn set_clock(context: &mut Context, string: Handle, budget: i64) -> Option<(
     context.spend(cost::SET_CLOCK);
     let span = context.release(string)?;
     let digits = Some(context.text(span)).filter(|text| text.len() == DIGIT_JIFFIES.len())?;
-    let worth = |(&digit, worth)| Some(char::from(digit).to_digit(10)? as i32 * worth);
-    let [_, jiffies @ ..] = digits.iter().zip(DIGIT_JIFFIES).map(worth).sum::<Option<i32>>()?.to_be_bytes();
+    let worth = |(&digit, worth): (_, u32)| Some(char::from(digit).to_digit(10)? * worth);
+    let [_, jiffies @ ..] = digits.iter().zip(DIGIT_JIFFIES).map(worth).sum::<Option<u32>>()?.to_be_bytes();
     context.catch_up(budget)?;
     put_bytes(context.memory_mut(), ram::JIFFY_CLOCK, &jiffies);
     Some(())
