@@ -1,16 +1,12 @@
 //! Trying a condition on what has been recorded of the past, without the 6502. That only tells which parts to replay:
 //! the interpreter still decides where a run stops.
 
-use std::cell::RefCell;
 use std::fmt;
-use std::ops::RangeInclusive;
 
-use super::Error;
-use super::journal::Record;
-use super::known::{Known, lasting_bits};
-use super::scene::{self, Evidence, Past};
+use super::evidence::{Combination, Evidence};
 use super::values::Values;
-use crate::basic::syntax::Tree;
+use super::{Error, scene};
+use crate::basic::syntax::{Tree, Walk};
 use crate::basic::token;
 use crate::machine::Machine;
 
@@ -24,6 +20,7 @@ pub struct Condition {
     pub(super) tokens: Vec<u8>,
     /// As the condition of an IF.
     tree: Tree,
+    rearranges: bool,
 }
 
 impl fmt::Debug for Condition {
@@ -37,44 +34,26 @@ impl Condition {
     pub(super) fn new(text: String, tokens: Vec<u8>) -> Result<Self, Error> {
         let tree = Tree::of_statements(&[&[token::IF], &tokens[..], &[token::THEN]].concat());
         if tree.steps.iter().all(|step| step.fault.is_none()) {
-            Ok(Self { text, tokens, tree })
+            Ok(Self { text, tokens, rearranges: tree.steps[0].action.has(scene::may_rearrange), tree })
         } else {
             Err(Error::NotBasic(text))
         }
     }
 
-    /// Goes by its PEEKs alone.
-    pub(super) fn may_hold_on(&self, machine: &Machine) -> bool {
-        let peek = |address| Known { value: machine.peek(address), bits: lasting_bits(machine, address) };
-        scene::verdict(&self.tree, Evidence::Bytes, &peek) != Some(false)
+    /// `None` if it fails, or depends on what is not known.
+    pub(super) fn verdict(&self, evidence: &impl Evidence) -> Option<bool> {
+        scene::verdict(&self.tree, self.rearranges, evidence)
     }
 
-    /// At an entry of the journal. `None` if it fails, or depends on more than that keeps.
-    pub(super) fn verdict(&self, past: &mut Past, record: Record) -> Option<bool> {
-        past.read_tables(record.memory);
-        scene::verdict(&self.tree, Evidence::Variables(past, &record), &|address| record.peek(address))
-    }
-
-    /// Tries every combination of the values of the bytes that it reads. Variables count as unknown.
     pub(super) fn may_hold_with(&self, values: &Values, machine: &Machine) -> bool {
-        // Each byte that has been read, with the values that are left to try, the present one first.
-        let choices = RefCell::new(Vec::<(u16, RangeInclusive<u8>)>::new());
-        let peek = |address| {
-            let (mut choices, bits) = (choices.borrow_mut(), lasting_bits(machine, address));
-            let chosen = choices.iter().find(|(chosen, _)| *chosen == address).map(|(_, left)| *left.start());
-            if chosen.is_none() && bits != 0 {
-                choices.push((address, values.at(address)));
-            }
-            Known { value: chosen.unwrap_or(*values.at(address).start()), bits }
-        };
+        let mut combination = Combination::first(values, machine);
         for _ in 0..MOST_TRIALS {
-            if scene::verdict(&self.tree, Evidence::Values(values, machine), &peek) != Some(false) {
+            if self.verdict(&combination) != Some(false) {
                 return true;
             }
-            let mut choices = choices.borrow_mut();
-            while choices.pop_if(|(_, left)| left.len() == 1).is_some() {}
-            let Some((_, left)) = choices.last_mut() else { return false };
-            left.next();
+            if !combination.advance() {
+                return false;
+            }
         }
         true
     }

@@ -1,7 +1,6 @@
 //! Quick guesses at BASIC's results with the host's floats. Most comparisons need nothing more exact.
 
 use std::cmp::Ordering;
-use std::ops::RangeInclusive;
 
 use crate::basic::float::Accumulator;
 use crate::basic::syntax::{Function, Operator};
@@ -28,13 +27,8 @@ impl Estimate {
         Self { value: number.to_f64(), slack: 0.0 }
     }
 
-    pub fn within(bytes: RangeInclusive<u8>) -> Self {
-        let [least, most] = [*bytes.start(), *bytes.end()].map(f64::from);
-        Self::between(least, most)
-    }
-
-    fn between(least: f64, most: f64) -> Self {
-        Self { value: least.midpoint(most), slack: (most - least) / 2.0 }
+    pub fn between([one, other]: [f64; 2]) -> Self {
+        Self { value: one.midpoint(other), slack: (one - other).abs() / 2.0 }
     }
 
     /// Unknown if BASIC may have an error there, or with an operand of that size.
@@ -78,8 +72,7 @@ impl Estimate {
     }
 
     pub fn int(self) -> Self {
-        let [least, most] = [-self.slack, self.slack].map(|offset| (self.value + offset).floor());
-        Self::between(least, most)
+        Self::between([-self.slack, self.slack].map(|offset| (self.value + offset).floor()))
     }
 
     /// `None` if they are too close to tell.

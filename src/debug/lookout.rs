@@ -13,7 +13,7 @@ use crate::firmware::{entry, ram};
 use crate::machine::{Event, Machine, Trap, WideTraps};
 use crate::session::{BasicError, Session, jumps_to_statement, runs_machine_code};
 
-/// The [`Lookout::effort`] of hearing an event, ruling out a condition by its PEEKs, having BASIC work it out,
+/// The [`Lookout::effort`] of hearing an event, ruling out a condition without the 6502, having BASIC work it out,
 /// finding a watched variable and reading a value.
 const HEARING: u64 = 60;
 const GLANCE: u64 = 100;
@@ -185,7 +185,7 @@ impl Lookout {
 fn holds(point: &Point, machine: &Machine, is_searching: bool, effort: &mut u64) -> Option<Result<(), Halt>> {
     let Some(condition) = &point.condition else { return Some(Ok(())) };
     *effort += GLANCE;
-    (!is_searching || condition.may_hold_on(machine)).then_some(())?;
+    (!is_searching || condition.verdict(machine) != Some(false)).then_some(())?;
     *effort += CONDITION;
     match evaluate(machine, &condition.tokens) {
         Ok(value) => value.is_true().then_some(Ok(())),

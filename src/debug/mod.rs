@@ -12,6 +12,7 @@ mod backwards;
 mod condition;
 mod disassembly;
 mod estimate;
+mod evidence;
 mod journal;
 mod known;
 mod labels;

@@ -4,36 +4,42 @@ use std::cell::Cell;
 use std::cmp::Ordering;
 
 use super::estimate::Estimate;
+use super::evidence::{Evidence, Tables};
 use super::journal::Record;
-use super::known::{Known, lasting_bits};
-use super::values::Values;
+use super::known::Known;
 use crate::basic::float::{self, Accumulator, Float, Random};
-use crate::basic::memory::{Variable, Variables, bytes_at, clock_digits};
+use crate::basic::memory::{Variable, clock_digits};
 use crate::basic::syntax::{
-    Action, Expression, Function, Measure, Node, Number, Operator, Place, Relation, ScalarId, Text, Tree,
+    Action, Expression, Function, Measure, Node, Number, Operator, Part, Place, Relation, ScalarId, Text, Tree,
 };
 use crate::basic::{Name, Value};
 use crate::firmware::ram;
-use crate::machine::{Machine, Memory};
 
 /// BASIC's stack holds fewer calls of functions.
 const DEEPEST_CALL: usize = 16;
 /// The highest subscript of an array that has no DIM.
 const DEFAULT_BOUND: u16 = 10;
 
-/// What there is to go by, besides single bytes.
-#[derive(Clone, Copy)]
-pub enum Evidence<'a> {
-    Bytes,
-    /// The bytes of the machine are within these, whatever value has been chosen for each.
-    Values(&'a Values, &'a Machine),
-    Variables(&'a Past<'a>, &'a Record<'a>),
+/// Whether working it out may move or make strings or arrays.
+pub fn may_rearrange(part: Part) -> bool {
+    use Number::{Call, Function as Of, Measure as Size, Variable};
+    part.text().is_some_and(|text| !matches!(text, Text::Variable(Place::Scalar(_)) | Text::Literal(_)))
+        || matches!(
+            part.number(),
+            Some(Of(Function::Fre, _) | Size(Measure::Fre, _) | Call(..) | Variable(Place::Element(..)))
+        )
 }
 
 /// Of the IF that is all of `tree`. `None` if it fails, or depends on what is not known.
-pub fn verdict(tree: &Tree, evidence: Evidence, peek: &dyn Fn(u16) -> Known) -> Option<bool> {
-    let scene =
-        Scene { tree, evidence, peek, parameters: &[], random: &Cell::new(None), has_used_room: &Cell::new(false) };
+pub fn verdict(tree: &Tree, rearranges: bool, evidence: &impl Evidence) -> Option<bool> {
+    let scene = Scene {
+        tree,
+        rearranges,
+        evidence,
+        parameters: &[],
+        random: &Cell::new(None),
+        has_used_room: &Cell::new(false),
+    };
     match &tree.steps[0].action {
         Action::If(Expression::Number(number)) => Some(!scene.number(number)?.is_zero()),
         Action::If(Expression::Text(text)) => Some(!scene.text(text)?.is_empty()),
@@ -41,37 +47,11 @@ pub fn verdict(tree: &Tree, evidence: Evidence, peek: &dyn Fn(u16) -> Known) -> 
     }
 }
 
-/// What lasts from one moment of the journal to the next.
-pub struct Past<'a> {
-    program: &'a Tree,
-    /// Where the tables of variables lay when they were last read.
-    layout: [u8; 6],
-    variables: Option<Variables>,
-}
-
-impl<'a> Past<'a> {
-    pub fn new(program: &'a Tree) -> Self {
-        Self { program, layout: [0; _], variables: None }
-    }
-
-    /// Call at every entry, since other variables may come to lie where those of a later moment did.
-    pub fn keep_up_with(&mut self, memory: &Memory) {
-        let layout = bytes_at(memory, ram::VARIABLES_START);
-        if std::mem::replace(&mut self.layout, layout) != layout {
-            self.variables = None;
-        }
-    }
-
-    pub fn read_tables(&mut self, memory: &Memory) {
-        self.variables.get_or_insert_with(|| Variables::in_memory(memory));
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Scene<'a> {
+struct Scene<'a, E> {
     tree: &'a Tree,
-    evidence: Evidence<'a>,
-    peek: &'a dyn Fn(u16) -> Known,
+    /// See [`may_rearrange`].
+    rearranges: bool,
+    evidence: &'a E,
     /// Of the functions that are being called, the innermost last.
     parameters: &'a [(Name, Float)],
     /// As the last RND in the condition has left it.
@@ -80,7 +60,7 @@ struct Scene<'a> {
     has_used_room: &'a Cell<bool>,
 }
 
-impl Scene<'_> {
+impl<E: Evidence> Scene<'_, E> {
     /// An hour may have millions of moments to try, so the commonest parts take no call.
     #[inline(always)]
     fn number(&self, number: &Number) -> Option<Accumulator> {
@@ -113,8 +93,8 @@ impl Scene<'_> {
             Number::Call(function, argument) => self.call(*function, self.number(argument)?.round().ok()?)?,
             Number::Measure(Measure::Fre, text) => self.text(text).and(self.free_bytes())?,
             Number::Clock => Float::from_u32(self.clock()?).load(),
-            Number::Status if self.byte(ram::CURRENT_DEVICE)? != ram::RS232_DEVICE => {
-                whole(self.byte(ram::IO_STATUS)? as i8)
+            Number::Status if self.evidence.byte(ram::CURRENT_DEVICE)? != ram::RS232_DEVICE => {
+                whole(self.evidence.byte(ram::IO_STATUS)? as i8)
             }
             _ => return None,
         })
@@ -124,7 +104,7 @@ impl Scene<'_> {
     fn bits(&self, number: &Number) -> [i16; 2] {
         let bits = match number {
             Number::Function(Function::Peek, address) => self.number(address).and_then(|address| {
-                let Known { value, bits } = (self.peek)(address.to_address().ok()?);
+                let Known { value, bits } = self.evidence.peek(self.address(address)?);
                 Some([value, !bits].map(i16::from))
             }),
             _ => self.number(number).and_then(|number| Some([number.to_signed_word().ok()?, 0])),
@@ -132,22 +112,23 @@ impl Scene<'_> {
         bits.unwrap_or([0, !0])
     }
 
-    fn byte(&self, address: u16) -> Option<u8> {
-        Some((self.peek)(address)).filter(|known| known.bits == u8::MAX).map(|known| known.value)
-    }
-
-    /// The first byte is the highest.
-    fn bytes(&self, start: u16, count: u16) -> Option<u64> {
-        (start..start + count).try_fold(0, |higher, address| Some(higher << 8 | u64::from(self.byte(address)?)))
+    /// For a PEEK, unless the condition itself may have changed the byte.
+    fn address(&self, argument: Accumulator) -> Option<u16> {
+        let (address, word) = (argument.to_address().ok()?, |at| self.evidence.bytes(at).map(u16::from_le_bytes));
+        let is_disturbed = self.rearranges
+            && ((ram::ARRAYS_END..ram::BASIC_TOP).contains(&address)
+                || (word(ram::VARIABLES_START)?..word(ram::BASIC_TOP)?).contains(&address));
+        (!is_disturbed).then_some(address)
     }
 
     fn clock(&self) -> Option<u32> {
-        self.bytes(ram::JIFFY_CLOCK, 3).map(|jiffies| jiffies as u32)
+        self.evidence.bytes(ram::JIFFY_CLOCK).map(|[high, middle, low]| u32::from_be_bytes([0, high, middle, low]))
     }
 
     /// What is left once the garbage has been collected.
     fn free_bytes(&self) -> Option<Accumulator> {
-        let (variables, memory) = self.variables().filter(|_| !self.has_used_room.get())?;
+        let Tables { variables, record: Record { memory, .. }, .. } =
+            self.evidence.tables().filter(|_| !self.has_used_room.get())?;
         let heap = memory.word(ram::ARRAYS_END)..memory.word(ram::BASIC_TOP);
         let in_heap = variables.iter().flat_map(Variable::descriptors).filter(|at| heap.contains(&memory.word(at + 1)));
         let used: usize = in_heap.map(|descriptor| usize::from(memory[descriptor])).sum();
@@ -167,6 +148,11 @@ impl Scene<'_> {
     #[inline(always)]
     fn estimate(&self, number: &Number) -> Estimate {
         match number {
+            &Number::Variable(Place::Scalar(scalar))
+                if let Some(estimate) = self.evidence.estimate_scalar(self.tree.scalars[scalar]) =>
+            {
+                estimate
+            }
             Number::Group(_) | Number::Binary(..) | Number::Function(..) => self.other_estimate(number),
             _ => self.number(number).map_or(Estimate::UNKNOWN, Estimate::exactly),
         }
@@ -179,10 +165,10 @@ impl Scene<'_> {
             Number::Binary(operator, left, right) if !matches!(operator, Operator::And | Operator::Or) => {
                 self.estimate(left).combined(*operator, self.estimate(right))
             }
-            Number::Function(Function::Peek, address) if let Evidence::Values(values, machine) = self.evidence => {
-                let address = self.number(address).and_then(|address| address.to_address().ok());
-                let address = address.filter(|&address| lasting_bits(machine, address) == u8::MAX);
-                address.map_or(Estimate::UNKNOWN, |address| Estimate::within(values.at(address)))
+            Number::Function(Function::Peek, address)
+                if let Some(estimate) = self.evidence.estimate_byte(|| self.address(self.number(address)?)) =>
+            {
+                estimate
             }
             Number::Function(Int, inner) => self.estimate(inner).int(),
             Number::Function(function @ (Sqr | Exp | Log | Atn | Sin | Cos), argument) => {
@@ -204,11 +190,11 @@ impl Scene<'_> {
             Function::Sin => argument.sin(),
             Function::Tan => argument.tan(),
             Function::Atn => argument.atn(),
-            Function::Pos => Ok(whole(self.byte(ram::CURSOR_COLUMN)?)),
-            Function::Peek => Ok(whole(self.byte(argument.to_address().ok()?)?)),
+            Function::Pos => Ok(whole(self.evidence.byte(ram::CURSOR_COLUMN)?)),
+            Function::Peek => Ok(whole(self.evidence.byte(self.address(argument)?)?)),
             Function::Fre => Ok(self.free_bytes()?),
             Function::Rnd if !argument.is_zero() => {
-                let stored = || Some(Random { seed: Float::from_packed(self.bytes(ram::RND_SEED, 5)?) });
+                let stored = || Some(Random { seed: Float::from_bytes(self.evidence.bytes(ram::RND_SEED)?) });
                 let mut random = self.random.get().or_else(stored)?;
                 let next = random.rnd(argument, |_| 0);
                 self.random.set(Some(random));
@@ -220,8 +206,8 @@ impl Scene<'_> {
     }
 
     fn call(&self, function: ScalarId, argument: Float) -> Option<Accumulator> {
-        let (&Past { program, .. }, &Record { memory, .. }) = self.past()?;
-        let (body, _) = self.scalar(self.tree.scalars[function])??.definition(memory);
+        let Tables { program, record, .. } = self.evidence.tables()?;
+        let (body, _) = self.entry(self.tree.scalars[function])??.definition(record.memory);
         let definition =
             program.definitions.iter().find(|it| it.body.span.start == body.into() && it.fault.is_none())?;
         let parameters = &[self.parameters, &[(program.scalars[definition.parameter], argument)]].concat();
@@ -235,7 +221,7 @@ impl Scene<'_> {
         let text = match text {
             Text::Literal(span) => self.tree.text(span.clone()).to_vec(),
             Text::Variable(place)
-                if self.past()?.1.has_bulk
+                if self.evidence.tables()?.record.has_bulk
                     && let Value::Text(text) = self.value(place)? =>
             {
                 text
@@ -264,14 +250,14 @@ impl Scene<'_> {
         if let Some((_, argument)) = self.parameters.iter().rfind(|(parameter, _)| *parameter == name) {
             return Some(argument.load());
         }
-        let (_, &Record { memory, .. }) = self.past()?;
-        Some(self.scalar(name)?.map_or(Accumulator::ZERO, |scalar| scalar.number(0, memory)))
+        self.evidence.scalar(name)
     }
 
     fn value(&self, place: &Place) -> Option<Value> {
-        let (name, (variables, memory)) = (self.tree.name_of(place), self.variables()?);
+        let Tables { variables, record: Record { memory, .. }, .. } = self.evidence.tables()?;
+        let name = self.tree.name_of(place);
         let Place::Element(_, subscripts) = place else {
-            return Some(self.scalar(name)?.map_or_else(|| Value::unset(name.of()), |it| it.element(0, memory)));
+            return Some(self.entry(name)?.map_or_else(|| Value::unset(name.of()), |it| it.element(0, memory)));
         };
         let subscript = |number: &Node<Number>| u16::try_from(self.number(number)?.to_signed_word().ok()?).ok();
         let subscripts: Vec<u16> = subscripts.iter().map(subscript).collect::<Option<_>>()?;
@@ -283,21 +269,9 @@ impl Scene<'_> {
         Some(array.element(array.index_of(&subscripts)?, memory))
     }
 
-    /// The inner `None` is for one that does not exist.
-    #[inline]
-    fn scalar(&self, name: Name) -> Option<Option<&Variable>> {
-        Some(self.variables()?.0.scalars.iter().find(|scalar| scalar.name == name))
-    }
-
-    #[inline]
-    fn past(&self) -> Option<(&Past<'_>, &Record<'_>)> {
-        if let Evidence::Variables(past, record) = self.evidence { Some((past, record)) } else { None }
-    }
-
-    #[inline]
-    fn variables(&self) -> Option<(&Variables, &Memory)> {
-        let (past, &Record { memory, .. }) = self.past()?;
-        Some((past.variables.as_ref().filter(|variables| variables.are_all)?, memory))
+    /// Of a scalar. The inner `None` is for one that does not exist.
+    fn entry(&self, name: Name) -> Option<Option<&Variable>> {
+        Some(self.evidence.tables()?.variables.scalars.iter().find(|scalar| scalar.name == name))
     }
 }
 

@@ -4,8 +4,8 @@ use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use fixedbitset::FixedBitSet;
 
+use super::evidence::TableReader;
 use super::journal::{Entry, Journal};
-use super::scene::Past;
 use super::trail::Stretch;
 use super::{Point, Statement, Target};
 use crate::basic::syntax::{Action, Tree};
@@ -93,7 +93,7 @@ impl Chances {
             Target::Statement(statement) => Some(place_of(statement, &program)?),
             _ => None,
         };
-        let (mut past, mut spans) = (Past::new(&program), Vec::<RangeInclusive<u64>>::new());
+        let (mut reader, mut spans) = (TableReader::default(), Vec::<RangeInclusive<u64>>::new());
         let mut add = |span: RangeInclusive<u64>| match spans.last_mut() {
             Some(later) if *later.start() < span.end() + SHORTEST_GAP => *later = *span.start()..=*later.end(),
             _ => spans.push(span),
@@ -105,13 +105,15 @@ impl Chances {
             now,
             |address| text[address.into()],
             |entry, record| {
-                past.keep_up_with(record.memory);
+                reader.keep_up_with(record.memory);
                 if let Some(end) = noticed_at.take() {
                     add(entry.moment..=end);
                 }
                 let verdict = match entry.place {
                     Entry::ALTERED => None,
-                    place if breakpoint.is_none_or(|it| it == place) => condition.verdict(&mut past, record),
+                    place if breakpoint.is_none_or(|it| it == place) => {
+                        reader.read(&program, record).and_then(|tables| condition.verdict(&tables))
+                    }
                     _ => Some(false),
                 };
                 if verdict != Some(false) {

@@ -31,6 +31,31 @@ fn program() -> impl Strategy<Value = String> {
     })
 }
 
+fn point() -> impl Strategy<Value = (Target, String)> {
+    const OPERANDS: [&str; 14] = [
+        "A",
+        "E",
+        "N%",
+        "C(2)",
+        "LEN(B$)",
+        "TI/20",
+        "PEEK(162)/9",
+        "PEEK(7700)/16",
+        "(PEEK(37137) AND 4)",
+        "PEEK(214)",
+        "PEEK(51)/9",
+        "3300-FRE(0)",
+        "(PEEK(38400) AND 7)",
+        "RND(1)*30",
+    ];
+    let comparison = || {
+        (prop::sample::select(&OPERANDS[..]), prop::sample::select(&["<", "=", ">"][..]), 0..16)
+            .prop_map(|(left, relation, right)| format!("{left}{relation}{right}"))
+    };
+    let targets = vec![Target::Statement(Statement { line: 800, number: 1 }), Target::Code(828)];
+    (prop::sample::select(targets), prop::collection::vec(comparison(), 1..3).prop_map(|all| all.join(" AND ")))
+}
+
 proptest! {
     #![proptest_config(seeded(12))]
 
@@ -53,6 +78,12 @@ proptest! {
             rig.leave_code(forward);
             prop_assert_eq!(&rig.state(), state);
         }
+    }
+
+    #[test]
+    fn a_new_condition_is_found_where_it_last_held(text in program(), (target, condition) in point()) {
+        let text = text.replace("800 GOTO 10", "800 POKE 828,96:SYS 828:N%=N%+1:IF TI<400 THEN 10\n810 END");
+        legs_to_find(&mut Rig::new(&text, KEYS), &text, KEYS, &target, &condition);
     }
 
     #[test]
@@ -168,7 +199,7 @@ fn so_is_one_on_the_chips_the_clock_or_free_memory() {
         "ST",
         "TI$=\"000003\"",
         "FRE(0)=FRE(U$(2)) AND FRE(\"\")+LEN(U$(2))<>FRE(0)",
-        "FRE(0)+PEEK(49)+256*PEEK(50)=7675",
+        "FRE(0)+PEEK(47)+256*PEEK(48)=7656",
     ];
     assert_found_at_once(
         text,
@@ -204,23 +235,37 @@ fn so_is_one_in_machine_code() {
     }
 }
 
+#[test]
+fn so_is_one_on_a_variable_in_machine_code() {
+    let text = "10 FOR A=828 TO 833:READ B:POKE A,B:NEXT:DATA 232,208,253,230,251,96\n\
+        20 FOR K=1 TO 4000:N%=-(K<9):X=-K/4:SYS 828:NEXT";
+    assert_found_at_once(text, "", &Target::Code(831), &["K=333", "N%", "X>-30", "K*2<PEEK(251)+9", "ZZ"]);
+}
+
 #[track_caller]
 fn assert_found_at_once(text: &str, script: &str, target: &Target, conditions: &[&str]) {
     let mut past = Rig::new(text, script);
     for &condition in conditions {
-        let mut forward = Rig::new(text, script);
-        let mut last = (Halt::Beginning, forward.state());
-        forward.debugger.add_point(forward.player.shown(), target.clone(), Some(condition)).unwrap();
-        assert_eq!(past.go(Forward::Continue), Halt::Ended);
-        let point = past.debugger.add_point(past.player.shown(), target.clone(), Some(condition)).unwrap();
-        while forward.go(Forward::Continue) != Halt::Ended {
-            last = (Halt::Breakpoint(point.id), forward.state());
-        }
-        let (halt, legs) = past.search(Back::Continue);
-        assert_eq!((halt, past.state()), last, "{condition}");
+        let legs = legs_to_find(&mut past, text, script, target, condition);
         assert!(legs <= 2, "{condition} took {legs} legs");
-        past.debugger.remove_point(point.id).unwrap();
     }
+}
+
+/// Sets the breakpoint once `past` has ended, and checks that going back finds where it last stops another run.
+#[track_caller]
+fn legs_to_find(past: &mut Rig, text: &str, script: &str, target: &Target, condition: &str) -> usize {
+    let mut forward = Rig::new(text, script);
+    let mut last = (Halt::Beginning, forward.state());
+    forward.debugger.add_point(forward.player.shown(), target.clone(), Some(condition)).unwrap();
+    assert_eq!(past.go(Forward::Continue), Halt::Ended);
+    let point = past.debugger.add_point(past.player.shown(), target.clone(), Some(condition)).unwrap();
+    while forward.go(Forward::Continue) != Halt::Ended {
+        last = (Halt::Breakpoint(point.id), forward.state());
+    }
+    let (halt, legs) = past.search(Back::Continue);
+    assert_eq!((halt, past.state()), last, "{condition}");
+    past.debugger.remove_point(point.id).unwrap();
+    legs
 }
 
 #[test]
