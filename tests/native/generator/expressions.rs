@@ -45,7 +45,7 @@ impl Generator<'_> {
             18 => self
                 .pick(&[
                     "RND(1)",
-                    "RND(R+1)",
+                    "RND(ABS(R)+1)",
                     "FRE(0)",
                     "FRE(A$+B$)",
                     "POS(0)",
