@@ -45,9 +45,11 @@ fn operand(rng: &mut Rng, exponent: u8) -> Float {
 
 /// `A`, and the `B` and `C` whose sum makes a right operand with extra bits.
 fn operands(rng: &mut Rng) -> [Float; 3] {
-    let (first, spread) = (rng.u8(0x78..0x88), [0, 1, 2, 10, 42][rng.usize(..5)]);
-    let second = first.wrapping_add_signed(rng.i8(-spread..=spread));
-    [first, second, second - rng.u8(1..40)].map(|exponent| operand(rng, exponent))
+    // Some sums, products and quotients come near the largest and the smallest number.
+    let middle: u8 = [0x80, 0x80, 0x80, 0x08, 0x42, 0xBE, 0xF8][rng.usize(..7)];
+    let (first, spread) = (middle.wrapping_add_signed(rng.i8(-8..8)), [0, 1, 2, 10, 42][rng.usize(..5)]);
+    let second = if rng.bool() { first } else { first.wrapping_neg() }.wrapping_add_signed(rng.i8(-spread..=spread));
+    [first, second, second.saturating_sub(rng.u8(1..40))].map(|exponent| operand(rng, exponent))
 }
 
 /// The rounded result, and what rounding has changed of it.
@@ -78,7 +80,7 @@ fn found(expression: &str, cases: &[[Float; 3]]) -> Vec<[Float; 2]> {
 
 #[test]
 fn results_are_exact_where_the_host_would_round_otherwise() {
-    for mut rng in seeds(12).map(Rng::with_seed) {
+    for mut rng in seeds(24).map(Rng::with_seed) {
         for ((sign, operation), has_extra) in OPERATORS.into_iter().flat_map(|it| [(it, false), (it, true)]) {
             let all = iter::repeat_with(|| operands(&mut rng));
             let with_result = |case| Some((case, expected(operation, case, has_extra).ok()?));

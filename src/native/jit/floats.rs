@@ -14,8 +14,8 @@ use crate::native::ir::{INTEGER_SHIFTER, Precision};
 /// What doubling a number adds to its bits.
 const OCTAVE: i64 = 1 << EXPONENT_SHIFT;
 const EXPONENT_FIELD: i64 = 0x7FF * OCTAVE;
-/// Results stay within so many octaves around 1, far from BASIC's limits, where each operator has rules of its own.
-const USUAL_OCTAVES: i64 = 128;
+/// Results stay within so many octaves of 1, short of BASIC's limits, where each operator has rules of its own.
+const USUAL_OCTAVES: i64 = 120;
 /// A sum that is this many octaves under its terms may count as zero.
 const DEEPEST_CANCELLING: i64 = 30;
 /// Aligning terms that are at most this many octaves apart takes nothing from a rounded one.
@@ -180,9 +180,11 @@ impl Translation<'_, '_> {
 
     /// A zero ends the shortcut at once, without its sign.
     fn bits_in_range(&mut self, result: Host, ways: Ways) -> Host {
-        let (bits, least) = (self.bits(result), self.constant(1_f64.to_bits() as i64 - USUAL_OCTAVES / 2 * OCTAVE));
-        let outside = self.outside(bits, least, USUAL_OCTAVES);
-        let is_usual = self.ins().icmp_imm_s(IntCC::Equal, outside, 0);
+        // Doubling the bits drops the sign.
+        let (bits, least) = (self.bits(result), self.constant(2 * (1_f64.to_bits() as i64 - USUAL_OCTAVES * OCTAVE)));
+        let unsigned = self.ins().iadd(bits, bits);
+        let excess = self.ins().isub(unsigned, least);
+        let is_usual = self.ins().icmp_imm_s(IntCC::UnsignedLessThan, excess, 4 * USUAL_OCTAVES * OCTAVE);
         self.unless(is_usual, |this, _| {
             let unsigned = this.ins().iadd(bits, bits);
             // A block of its own, or Cranelift would make one and lay it out in the usual way's path.
