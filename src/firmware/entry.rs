@@ -50,3 +50,4 @@ pub const FIND_NAMED_HEADER: u16 = 0xF867;
 pub const AWAIT_PLAY: u16 = 0xF894;
 pub const READ_TAPE_BUFFER: u16 = 0xF8C0;
 pub const READ_TAPE_BLOCK: u16 = 0xF8C9;
+pub const PLOT: u16 = 0xFFF0;

@@ -11,7 +11,7 @@ use super::admission::admit;
 use super::cache::CodeId;
 use super::hooks::Hooks;
 use super::ir::Reason;
-use super::plan::DEEP_STACK;
+use super::plan::{DEEP_STACK, loses_cursor};
 use super::runtime::Jiffies;
 use super::scratch::{Replay, restore_leftovers};
 use super::unit::{LEAST_TURN, Unit};
@@ -126,7 +126,7 @@ impl Engine {
         }
         let is_direct = machine.memory()[ram::CURRENT_LINE + 1] == ram::DIRECT_MODE;
         let has_run = self.pay_arrears(machine)
-            || !(mem::take(&mut self.is_yielding) || now < self.retry_at || is_direct) && {
+            || !(mem::take(&mut self.is_yielding) || self.retry_at == u64::MAX || is_direct) && {
                 if let Err(reason) = self.offer_statement(machine, host, until) {
                     self.hand_over(reason, machine);
                 }
@@ -195,11 +195,18 @@ impl Engine {
     /// Lets compiled code run from the 6502's statement if it can, and looks ahead at what is left to the 6502.
     fn offer_statement(&mut self, machine: &mut Machine, host: &mut dyn Host, until: u64) -> Result<(), HandOver> {
         let paused = self.paused.take();
-        let Some(step) = self.find_step(machine.memory())? else { return Ok(()) };
-        let outcome = self.try_turn(step, paused, machine, host, until)?;
+        let may_take_over = machine.cycles() >= self.retry_at;
+        let Some(step) = self.find_step(machine.memory(), may_take_over)? else { return Ok(()) };
+        // Scratch memory stays stale during a hand-over.
+        let outcome = may_take_over.then(|| self.try_turn(step, paused, machine, host, until));
+        let outcome = outcome.and_then(|it| it.map_err(|reason| self.hand_over(reason, machine)).ok());
+        let outcome = outcome.unwrap_or(Next::Interpreted(step));
         let Some(unit) = &mut self.unit else { return Ok(()) };
         let (step, reason) = match outcome {
             Next::StaleRead(step, reason) => (step, reason),
+            Next::Interpreted(step) if loses_cursor(&unit.program, step, machine.memory()) => {
+                (step, HandOver::CursorOffScreen)
+            }
             Next::Interpreted(step) if unit.foresees_stale_read(step, machine) => (step, HandOver::ReadsScratch),
             Next::Interpreted(_) | Next::Open => return Ok(()),
         };
@@ -276,11 +283,11 @@ impl Engine {
     }
 
     /// The statement that the 6502 is about to run. The program is only parsed once that has been paid for.
-    fn find_step(&mut self, memory: &Memory) -> Result<Option<StepId>, HandOver> {
+    fn find_step(&mut self, memory: &Memory, may_parse: bool) -> Result<Option<StepId>, HandOver> {
         let size = memory.word(ram::VARIABLES_START).saturating_sub(memory.word(ram::PROGRAM_START));
         let is_due =
             self.options.compile_at_once || self.credit > PARSE_CYCLES + PARSE_CYCLES_PER_BYTE * u64::from(size);
-        if self.unit.is_none() && is_due {
+        if self.unit.is_none() && is_due && may_parse {
             let started = Instant::now();
             self.unit = Some(Unit::new(admit(memory)?));
             self.compile_time += started.elapsed();

@@ -145,3 +145,21 @@ fn a_cursor_far_below_the_screen_finds_the_same_links() {
         Trial::new(&format!("10 FOR K=1 TO 400:X=K*1.37/7:NEXT:POKE 214,{row}:{LOOP}:PRINT:PRINT \"A\"")).agreed();
     }
 }
+
+#[test]
+fn so_does_one_that_plot_puts_there() {
+    for row in 70..82 {
+        let text = format!("10 FOR K=1 TO 400:X=K*1.37/7:POKE 781,-{row}*(K=400):POKE 783,0:SYS 65520:NEXT:PRINT");
+        Trial::new(&text).agreed();
+    }
+}
+
+#[test]
+fn a_read_is_noticed_during_a_hand_over() {
+    let text = format!(
+        "10 Z=0:{NAME_LAST_VARIABLE}:FOR K=1 TO 400:IF K=400 THEN IF Y=0 THEN POKE PEEK(45)+256*PEEK(46)+3,128:GOTO 30\n\
+         20 NEXT\n30 SYS 900:PRINT CHR$(PEEK(780))"
+    );
+    let (session, end) = Trial::new(&text).options(|options| options.compile_at_once = true).agreed();
+    assert!(session.is_handed_over() && end.text().trim() == "Y", "{}", end.text());
+}

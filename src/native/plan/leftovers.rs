@@ -6,6 +6,12 @@ use super::steps::{is_temporary, stand_in_for_text};
 use crate::basic::flow::{Flow, reach};
 use crate::basic::syntax::{Action, Expression, Function, Number, Start, Step, StepId, Tree, Walk};
 use crate::firmware::{entry, ram};
+use crate::machine::Memory;
+
+/// PLOT takes the row in X, and sets the cursor if the carry is clear.
+const SYS_X: u16 = ram::SYS_REGISTERS + 1;
+const SYS_FLAGS: u16 = ram::SYS_REGISTERS + 3;
+const CARRY: u8 = 1;
 
 /// A statement is rehearsed this many times, and after that whenever its count doubles.
 const FIRST_REHEARSALS: u32 = 8;
@@ -113,10 +119,19 @@ fn calls_machine_code(action: &Action) -> bool {
         || action.has(|part| matches!(part.number(), Some(Number::Opaque(..))))
 }
 
-/// With a row, a column and links that disagree, the editor can take the cursor far below the screen.
+/// With a row, a column and links that disagree, the editor can take the cursor far below the screen. So can PLOT.
 fn pokes_cursor(action: &Action) -> bool {
-    let cursor = ram::LINE_POINTER.into()..=(ram::LINE_LINKS + u16::from(ram::ROWS)).into();
-    matches!(action, Action::Poke(address, _) if address.literal_integer().is_some_and(|at| cursor.contains(&at)))
+    let Action::Poke(address, value) = action else { return false };
+    let is_row = value.literal_integer().is_some_and(|row| row < ram::ROWS.into());
+    address.literal_integer().and_then(|address| u16::try_from(address).ok()).is_some_and(|address| {
+        (ram::LINE_POINTER..=ram::LINE_LINKS + u16::from(ram::ROWS)).contains(&address) || address == SYS_X && !is_row
+    })
+}
+
+/// Whether the rest of the statement has PLOT put the cursor below the screen, and look for that row's link.
+pub fn loses_cursor(program: &Tree, step: StepId, memory: &Memory) -> bool {
+    let is_plot = |step: StepId| matches!(&program.steps[step].action, Action::Sys(address) if address.literal_integer() == Some(entry::PLOT.into()));
+    memory[SYS_X] >= ram::ROWS && memory[SYS_FLAGS] & CARRY == 0 && rest_of_statement(program, step).any(is_plot)
 }
 
 fn may_look(action: &Action) -> bool {
